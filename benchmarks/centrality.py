@@ -16,12 +16,13 @@ import networkx as nx
 import numpy as np
 
 from benchmarks.common import command_line, read_corpus
-from kg.analysis.centrality import centralities
-from kg.analysis.communities import communities
-from kg.analysis.matrices import Floats, members
-from kg.analysis.networks import Network, build_network
-from kg.model import Authorship, Corpus, Paper
+from kg.networks.centrality import centralities
+from kg.networks.communities import communities
+from kg.networks.graphs import SparseGraph
+from kg.networks.matrices import Floats, members
+from kg.networks.scoring import Networks
 from kg.worker import usable_cores
+from tests.catalogs import paper, selection_of
 
 JOBS = usable_cores()
 TOP = 20
@@ -29,13 +30,10 @@ TOP = 20
 Result = TypeVar("Result")
 
 
-def coauthors(file: str, year: int | None = None) -> Network:
+def coauthors(file: str, year: int | None = None) -> SparseGraph:
     bylines = [row.get("authors", []) for row in read_corpus(file) if year in (None, row.get("year"))]
-    papers = [
-        Paper(f"paper/{number}", "", authorships=tuple(Authorship(f"author/{name}", name) for name in byline))
-        for number, byline in enumerate(bylines)
-    ]
-    return build_network(Corpus({paper.id: paper for paper in papers}, {}, {}, {}), "coauthors")
+    papers = [paper(number, " ".join(name.replace(" ", "_") for name in names)) for number, names in enumerate(bylines)]
+    return Networks(selection_of(papers)).graph("coauthors")
 
 
 def timed(work: Callable[[], Result], runs: int = 1) -> tuple[Result, float, str]:

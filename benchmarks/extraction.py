@@ -9,12 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kg.corrections import Corrections
+from kg.entities.methods.extraction import extract
+from kg.entities.methods.lexicon import BUNDLED_LEXICON, read_lexicon
+from kg.entities.methods.linking import link_methods
+from kg.entities.methods.wordlists import DATA_FOLDER
 from kg.markup import clean
-from kg.methods.extraction import extract
-from kg.methods.lexicon import BUNDLED_LEXICON, read_lexicon
-from kg.methods.linking import link_methods
-from kg.methods.wordlists import DATA_FOLDER
-from kg.model import MergedPaper
+from kg.records import MergedPaper
 from training.data import DATA, Text, read_texts
 
 BATCHES = 8  # their spread shows how much a shared machine disturbs the figure

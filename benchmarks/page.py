@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, expect
 from pyvis.network import Network
 
 from benchmarks.common import DATA, compile_package, run_kg
-from tests.view.browser import NAMES, chromium
+from tests.explorer.browser import NAMES, chromium
 
 CORPUS = DATA / "corpora" / "iclr2024.jsonl.gz"
 PART = 2000

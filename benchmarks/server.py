@@ -22,8 +22,8 @@ from pathlib import Path
 from benchmarks.common import DATA, command_line, compile_package, run_kg
 from kg.questions.examples import Example, examples
 from kg.rdf.namespaces import prefixes
-from kg.store.catalog import open_catalog
-from kg.store.folder import GraphFolder
+from kg.rdf.stored import StoredRdf
+from kg.reader import GraphReader
 
 CLIENTS, SECONDS, LOOPBACK = 16, 30, "127.0.0.1"
 MIX = ("author-papers", "coauthors", "joint-papers", "method-by-year", "method-family", "paper-methods")
@@ -80,13 +80,15 @@ def under_load(name: str, port: int, queries: list[bytes]) -> float:
 
 
 def load(graph: Path, ready: list[Example]) -> None:
-    with GraphFolder(graph).reading() as (manifest, generation):
-        declared = "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in prefixes(manifest.settings.base).items())
+    with GraphReader(graph).select() as whole:
+        declared = "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in prefixes(whole.base).items())
         queries = [(declared + example.sparql).encode() for example in ready if example.query.name in MIX]
         with listening(sys.executable, "-m", "kg", "serve", "-g", graph, "--port", "PORT") as port:
             ours = under_load("kg serve", port, queries)
         if shutil.which("oxigraph"):
-            with listening("oxigraph", "serve-read-only", "-l", generation.store, "-b", f"{LOOPBACK}:PORT") as port:
+            with listening(
+                "oxigraph", "serve-read-only", "-l", StoredRdf(whole).store(), "-b", f"{LOOPBACK}:PORT"
+            ) as port:
                 print(f"The median is {ours / under_load('oxigraph', port, queries):.1f} times oxigraph's.")
 
 
@@ -110,8 +112,8 @@ def main() -> None:
         graph = arguments.graph or Path(scratch) / "iclr.kg"
         if not arguments.graph:
             run_kg(graph, "build", DATA / "corpora" / "iclr2024.jsonl.gz")
-        with GraphFolder(graph).reading() as (_, generation), open_catalog(generation) as catalog:
-            ready = list(examples(catalog))
+        with GraphReader(graph).select() as whole:
+            ready = list(examples(whole.catalog))
         for name in arguments.parts:
             parts[name](graph, ready)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from kg.errors import GraphError, InputError, KgError, NameLookupError, QueryError, QueryLimitError
 
 if TYPE_CHECKING:
-    from kg.graph import KnowledgeGraph, build, open
+    from kg.api import KnowledgeGraph, build, open
 
 __version__ = "0.1.0"
 __all__ = [
@@ -28,7 +28,7 @@ __all__ = [
 def __getattr__(name: str) -> object:
     # Worker processes import this package too, and need none of these.
     if name in __all__:
-        return getattr(import_module("kg.graph"), name)
+        return getattr(import_module("kg.api"), name)
     raise AttributeError(f"module 'kg' has no attribute {name!r}")
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from kg.memory import collect_rarely
+from kg.runtime import collect_rarely
 
 
 def main() -> None:

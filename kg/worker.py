@@ -14,7 +14,7 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import IO, Any, Self, cast
 
-from kg.memory import collect_rarely
+from kg.runtime import collect_rarely
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from kg.worker import serve; serve()"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")

@@ -7,7 +7,7 @@ from typing import Any, get_args, get_type_hints
 
 import typer
 
-from kg.cli import app
+from kg.cli import app, options
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
 
@@ -22,7 +22,7 @@ input, 2 on bad usage and 130 after Ctrl-C. A NAME is [matched](questions.md) wi
 Every command takes `-g`/`--graph DIR`, the [graph folder](graph-folder.md), which defaults to `$KG_GRAPH`, else
 `papers.kg`. A command that takes the **filters** works on the papers that pass them:
 """
-_FILTERS = ("category", "method", "venue", "year")
+_FILTERS = tuple(options.FILTERS)
 
 
 def commands(group: Any = None, path: str = "kg") -> Iterator[tuple[str, Any]]:

@@ -10,8 +10,7 @@ import rdflib
 import kg
 from kg.assets import ONTOLOGY
 from kg.corrections import Corrections
-from kg.pipeline.options import BuildOptions
-from kg.pipeline.summary import BuildSummary
+from kg.pipeline.options import BuildOptions, BuildSummary
 from kg.questions.library import library
 from kg.rdf.namespaces import VOCABULARIES
 from kg.selection import FilterArguments

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kg.questions.library import Query, library
-from kg.store.sparql.syntax import query_form, tokens
+from kg.rdf.sparql.syntax import query_form, tokens
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "queries.md"
 

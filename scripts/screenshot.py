@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 import kg
-from kg.graph.demo import build_demo
-from tests.view.browser import NAMES, Visit, chromium
+from kg.demo import build_demo
+from tests.explorer.browser import NAMES, Visit, chromium
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 WINDOW = {"width": 1440, "height": 860}

@@ -105,9 +105,11 @@ def make_graph(tmp_path_factory):
 @pytest.fixture(scope="session")
 def demo_graph(tmp_path_factory):
     """The bundled example. Shared, so only read it."""
-    from kg.graph.demo import build_demo
+    from kg.demo import build_demo
 
-    return build_demo(kg.KnowledgeGraph(tmp_path_factory.mktemp("demo") / "demo.kg"))
+    graph = build_demo(kg.KnowledgeGraph(tmp_path_factory.mktemp("demo") / "demo.kg"))
+    graph.precompute()
+    return graph
 
 
 @pytest.fixture(scope="session")

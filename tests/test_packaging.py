@@ -18,8 +18,8 @@ def test_the_wheel_holds_one_package_that_does_the_main_job(tmp_path):
     assert (site / "kg" / "py.typed").is_file()
 
     job = """
-import kg, kg.assets, kg.graph.demo
-graph = kg.build(kg.graph.demo.LISTINGS[2024], "g.kg")
+import kg, kg.assets, kg.demo
+graph = kg.build(kg.demo.LISTINGS[2024], "g.kg")
 graph.view(output="page.html")
 print(kg.assets.VIZ.parent.name, len(graph.query("who-introduced", {"method": "LoRA"})) > 0)
 """

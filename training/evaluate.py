@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 
 from kg.corrections import Corrections
+from kg.entities.methods.extraction import extract
+from kg.entities.methods.findings import ACCEPTED, decode
+from kg.entities.methods.linking import link_methods
 from kg.markup import clean
-from kg.methods.extraction import extract
-from kg.methods.findings import ACCEPTED, decode
-from kg.methods.linking import link_methods
-from kg.model import MergedPaper
+from kg.records import MergedPaper
 from training.data import DATA, FIELD_LABELS, ROLE_LABELS, Labels, Text, open_texts, read_labels, read_rows, read_texts
 from training.scoring import Outcome, compare, linking_score, match_key, match_keys, summary
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kg.entities.methods.candidates import Candidate, CandidateFinder
+from kg.entities.methods.cues import Surroundings
+from kg.entities.methods.features import memory_key
+from kg.entities.methods.lexicon import Lexicon
+from kg.entities.methods.model import Table
+from kg.entities.methods.names import core_name, name_key
+from kg.entities.methods.passage import Passage
 from kg.markup import clean
-from kg.methods.candidates import Candidate, CandidateFinder
-from kg.methods.cues import Surroundings
-from kg.methods.features import memory_key
-from kg.methods.lexicon import Lexicon
-from kg.methods.model import Table
-from kg.methods.names import core_name, name_key
-from kg.methods.passage import Passage
 from training.data import Labels, Text
 from training.scoring import match_key, match_keys
 

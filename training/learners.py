@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.svm import LinearSVC
 
-from kg.methods.model import TREE_DEPTH, Floats, Forest, Table
+from kg.entities.methods.model import TREE_DEPTH, Floats, Forest, Table
 from training.examples import MENTIONED, OPTIONAL, PROPOSED, TRAP, UNKNOWN
 
 SEED = 0

@@ -1,4 +1,4 @@
-"""Retrains kg/methods/data/model.npz: `python -m training.train`. The same inputs give the same model.
+"""Retrains kg/entities/methods/data/model.npz: `python -m training.train`. The same inputs give the same model.
 
 The trees learn from what the linear models and the memory of labels say of a passage. So that they meet those as
 they will in use, each fold is described by linear models and a memory that were made from the other folds.
@@ -10,15 +10,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kg.entities.methods.candidates import CandidateFinder
+from kg.entities.methods.cues import Surroundings, name_cues
+from kg.entities.methods.decision import chances_by_passage, decide, linear_scores, make_finder, recall, tree_input
+from kg.entities.methods.features import Description
+from kg.entities.methods.findings import encode
+from kg.entities.methods.lexicon import load_lexicon
+from kg.entities.methods.model import MODEL_FILE, Floats, Forest, Model, Table
+from kg.entities.methods.passage import Passage, stressed_phrases
 from kg.markup import clean
-from kg.methods.candidates import CandidateFinder
-from kg.methods.cues import Surroundings, name_cues
-from kg.methods.decision import chances_by_passage, decide, linear_scores, make_finder, recall, tree_input
-from kg.methods.features import Description
-from kg.methods.findings import encode
-from kg.methods.lexicon import load_lexicon
-from kg.methods.model import MODEL_FILE, Floats, Forest, Model, Table
-from kg.methods.passage import Passage, stressed_phrases
 from training import examples as ex
 from training.data import FIELD_LABELS, Labels, Text, open_texts, read_labels
 from training.evaluate import report

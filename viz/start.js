@@ -1,6 +1,7 @@
 /** Puts the page's features together. */
 
-import { byId, embedded } from "./core/dom.js";
+import { byId } from "./core/dom.js";
+import { PAYLOAD } from "./data/schema.js";
 import { Explorer } from "./explorer.js";
 import { mountMap } from "./map/map.js";
 import { mountOverlay } from "./map/overlay.js";
@@ -9,7 +10,7 @@ import { mountSaving } from "./save/saving.js";
 import { mountSearch } from "./search/box.js";
 
 export function start() {
-  const explorer = new Explorer(embedded("payload"));
+  const explorer = new Explorer(PAYLOAD);
   mountOverlay(explorer);
   mountPanel(explorer);
   mountSearch(explorer);

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from kg.cli.page import ACCENT, NAME, QUIET, Page, Piece, byline, dated, joined, marked, names, styled
-from kg.model import CATEGORY_SEPARATOR
+from kg.schema import CATEGORY_SEPARATOR
 from kg.table import Row, Table
 from kg.text import counted
 

@@ -1,5 +1,6 @@
 """kg build, remove and stats."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,14 +9,16 @@ import typer
 from kg.cli import options
 from kg.cli.output import print_json, print_rows, print_table, say
 from kg.cli.working import working_on
-from kg.pipeline.summary import BuildSummary
+from kg.pipeline.options import BuildSummary
+from kg.schema import KINDS
 from kg.table import Row, Table
 from kg.text import counted
 
 commands = typer.Typer()
 
 _MOST_WARNINGS = 20
-_NOUNS = {"papers": "paper", "authors": "author", "categories": "category", "methods": "method", "triples": "triple"}
+_NOUNS = {kind.plural: kind.name for kind in KINDS} | {"triples": "triple"}
+_ALWAYS_COUNTED = {kind.plural for kind in KINDS if kind.is_primary}
 
 
 @commands.command()
@@ -50,6 +53,9 @@ def build(
     exact: Annotated[
         bool | None, typer.Option("--exact/--no-exact", help="Never estimate a score from a sample. Remembered.")
     ] = None,
+    precompute: Annotated[
+        bool, typer.Option("--precompute", help="Make the scores, Turtle and SPARQL store now, not when first needed.")
+    ] = False,
     jobs: options.Jobs = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler on whose workers to find methods.")
@@ -71,6 +77,7 @@ def build(
             base=base,
             infer_authors=infer_authors,
             exact=exact,
+            precompute=precompute,
             jobs=jobs,
             scheduler=scheduler,
         )
@@ -80,11 +87,10 @@ def build(
     else:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in summary.merge_reasons.most_common())
         merged = f"{summary.merged:,} merged" + (f" ({reasons})" if reasons else "")
-        held = built.stats()
-        earlier = 0 if files else sum(source["skipped"] for source in held["sources"])
+        earlier = 0 if files else summary.skipped_earlier
         skipped = f"{summary.skipped:,} skipped" + f" now ({earlier:,} when the files were read)" * bool(earlier)
         print(f"{summary.read:,} read, {merged}, {skipped}.")
-        print(holdings(held))
+        print(count_line(summary.counts))
 
 
 @commands.command()
@@ -96,7 +102,7 @@ def remove(
     with working_on(graph) as built:
         summary = built.remove(*files)
     report_changes(summary)
-    print(holdings(built.stats()))
+    print(count_line(summary.counts))
 
 
 @commands.command()
@@ -109,7 +115,7 @@ def stats(graph: options.Graph = None, as_json: options.Json = False, row_format
     elif row_format != "table":
         print_rows(Table(list(_NOUNS), [Row(found)]), row_format)
     else:
-        print(holdings(found), end="\n\n")
+        print(count_line(found), end="\n\n")
         print_table(["source", "hash", "records", "skipped"], [list(source.values()) for source in found["sources"]])
         print()
         total = found["papers"] or 1
@@ -117,8 +123,9 @@ def stats(graph: options.Graph = None, as_json: options.Json = False, row_format
         print_table(["field", "papers", "%"], shares)
 
 
-def holdings(counts: dict[str, Any]) -> str:
-    *most, last = (counted(counts[plural], noun, plural) for plural, noun in _NOUNS.items())
+def count_line(counts: Mapping[str, Any]) -> str:
+    shown = [plural for plural in _NOUNS if plural in _ALWAYS_COUNTED or counts.get(plural)]
+    *most, last = (counted(counts[plural], _NOUNS[plural], plural) for plural in shown)
     return f"The graph holds {', '.join(most)} and {last}."
 
 

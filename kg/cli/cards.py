@@ -1,15 +1,17 @@
 """How the card of `kg show` looks."""
 
+from collections.abc import Container
+
 from rich.text import Text
 
 from kg.cli.page import ACCENT, NAME, QUIET, Page, Piece, byline, joined, marked, names, published, styled
 from kg.questions.cards import Card
-from kg.table import Row
+from kg.schema import ANY, CREATOR, PAPER, SUBJECT, Relation, kind_named, relations_from
+from kg.table import Row, cell_text
 from kg.text import counted, fold
 
 _SPELLINGS = 5
-_RANKED = {"author": "authors", "method": "methods", "category": "categories"}
-_HEADINGS = {("method", "methods"): "Used with", ("paper", "cited_by"): "Cited by"}
+_HEADINGS = {("method", "methods"): "Used with"}
 _ROLE_STYLES = {"proposed": "green", "compared": "magenta"}
 
 
@@ -24,15 +26,15 @@ def draw_card(page: Page, card: Card) -> None:
 def _draw_paper(page: Page, card: Card) -> None:
     page.line(joined([styled("paper", ACCENT), published(card)]))
     page.gap()
+    relations = [each for each in relations_from(PAPER) if each.section and each not in (CREATOR, SUBJECT)]
     places = dict.fromkeys(place for author in card.authors for place in author.affiliations)
     page.fields(
         [
             ("authors", joined(map(_signature, card.authors), ", ")),
             ("at", joined(places, "; ")),
             ("category", names(card.categories)),
-            ("keywords", joined(card.keywords, ", ")),
-            ("doi", card.doi),
-            ("url", card.url),
+            *((each.section, names(card[each.section])) for each in relations if _is_field(each)),
+            *_attributes(card, but=("year", "venue")),
             ("source", joined(card.source, ", ")),
             ("id", _id(card)),
         ]
@@ -40,44 +42,68 @@ def _draw_paper(page: Page, card: Card) -> None:
     if card.abstract:
         page.gap()
         page.line(card.abstract)
-    if card.methods:
-        _draw_heading(page, card, "methods")
+    for relation in relations:
+        if relation.is_quoted and card[relation.section]:
+            _draw_quoted(page, card, relation.section)
+    listed = {"authors", "categories", *(each.section for each in relations if each.is_quoted or _is_field(each))}
+    _draw_sections(page, card, but=listed)
+
+
+def _is_field(relation: Relation) -> bool:
+    """Whether a paper has few enough of its targets to name them on one line."""
+    return not relation.is_quoted and relation.target not in (PAPER.name, ANY)
+
+
+def _draw_quoted(page: Page, card: Card, section: str) -> None:
+    _draw_heading(page, card, section)
     by_sentence: dict[str, list[Row]] = {}
-    for mention in card.methods:
+    for mention in card[section]:
         by_sentence.setdefault(mention.sentence, []).append(mention)
     for sentence, mentions in by_sentence.items():
         page.line(joined((_mention(each) for each in mentions), ", "), "  ")
         page.line(f"“{sentence}”", "    ")
-    for section in ("cites", "cited_by"):
-        _draw_papers(page, card, section)
+
+
+def _attributes(card: Card, but: Container[str]) -> list[tuple[str, Piece]]:
+    shown = [each.name for each in kind_named(card.kind).attributes if each.shown and each.name not in but]
+    values = {name: ", ".join(card[name]) if isinstance(card[name], list) else cell_text(card[name]) for name in shown}
+    return [(name.replace("_", " "), text) for name, text in values.items()]
 
 
 def _draw_node(page: Page, card: Card) -> None:
+    kind = kind_named(card.kind)
     years = "–".join(dict.fromkeys(str(year) for year in (card.first_year, card.last_year) if year))
-    page.line(joined([styled(card.kind, ACCENT), counted(card.totals["papers"], "paper"), years]))
+    page.line(joined([styled(card.kind, ACCENT), counted(card.totals.get("papers", 0), "paper"), years]))
     page.gap()
-    standing = card.rank and f"{card.rank:,} of {card.ranked:,} {_RANKED[card.kind]} by PageRank"
+    standing = card.rank and f"{card.rank:,} of {card.ranked:,} {kind.plural} by PageRank"
     page.fields(
         [
             ("also", joined(_distinct(card.aliases, card), ", ")),
             ("at", joined(card.get("affiliations", ()), "; ")),
             ("within", names(card.get("broader", ()))),
+            *_attributes(card, but=("ids",)),
             ("rank", joined([standing, card.community and f"community {card.community}"])),
             ("id", joined([_id(card), *card.get("ids", ())], ", ")),
         ]
     )
-    _draw_papers(page, card, "papers")
-    for section in ("narrower", "coauthors", "authors", "methods", "categories"):
-        if card.get(section):
-            _draw_heading(page, card, section)
-            digits = len(f"{card[section][0].papers:,}")
-            counts = [styled(f"{row.papers:>{digits},}  ", QUIET) for row in card[section]]
-            page.columns([count + styled(row.name) for count, row in zip(counts, card[section], strict=True)], "  ")
+    _draw_sections(page, card, but=("broader",))
+
+
+def _draw_sections(page: Page, card: Card, but: Container[str]) -> None:
+    for section in (each for each in card.totals if card[each] and each not in but):
+        rows = card[section]
+        if "authors" in rows[0]:
+            _draw_papers(page, card, section)
+            continue
+        _draw_heading(page, card, section)
+        counts = [f"{row.papers:,}  " if "papers" in row else "" for row in rows]
+        digits = max(map(len, counts))
+        items = [styled(count.rjust(digits), QUIET) + styled(row.name) for count, row in zip(counts, rows, strict=True)]
+        page.columns(items, "  ")
 
 
 def _draw_papers(page: Page, card: Card, section: str) -> None:
-    if card[section]:
-        _draw_heading(page, card, section)
+    _draw_heading(page, card, section)
     for paper in card[section]:
         title = styled(paper.name, NAME if "sentence" in paper else "")
         page.line(title, styled("  – ", QUIET), end=_role(paper))
@@ -93,7 +119,7 @@ def _draw_heading(page: Page, card: Card, section: str) -> None:
     shown, total = len(card[section]), card.totals[section]
     count = f"{shown:,} of {total:,}" if shown < total else f"{total:,}"
     page.gap()
-    heading = _HEADINGS.get((card.kind, section), section.title())
+    heading = _HEADINGS.get((card.kind, section), section.replace("_", " ").capitalize())
     page.line(joined([styled(heading, f"{NAME} {ACCENT}"), styled(count, QUIET)], "  "))
 
 

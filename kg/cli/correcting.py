@@ -6,13 +6,13 @@ from typing import Annotated, Unpack
 
 import typer
 
+from kg.api import KnowledgeGraph
 from kg.cli import options
-from kg.cli.building import holdings, report_changes
+from kg.cli.building import count_line, report_changes
 from kg.cli.output import print_rows, say
 from kg.cli.working import working_on
 from kg.corrections import FILE_NAME
-from kg.graph import KnowledgeGraph
-from kg.pipeline.summary import BuildSummary
+from kg.pipeline.options import BuildSummary
 from kg.selection import FilterArguments
 from kg.text import fold
 
@@ -166,4 +166,4 @@ def _correct(graph: Path | None, change: Callable[[KnowledgeGraph], BuildSummary
         summary = change(opened)
     report_changes(summary)
     say(f"Saved in {opened.path / FILE_NAME}")
-    print(holdings(opened.stats()))
+    print(count_line(summary.counts))

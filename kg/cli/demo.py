@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from kg.cli import options
-from kg.cli.building import holdings
+from kg.cli.building import count_line
 from kg.cli.output import open_in_browser, print_rows
 from kg.cli.working import working_on
-from kg.graph.demo import build_demo
+from kg.demo import build_demo
 
 commands = typer.Typer()
 
@@ -31,7 +31,7 @@ def demo(
         build_demo(example)
         example.view("coauthors", page)
         example.export(turtle)
-    print(f"Three years of a made-up conference. {holdings(example.stats())}")
+    print(f"Three years of a made-up conference. {count_line(example.stats())}")
     print("\nThe authors who connect its groups (betweenness):")
     print_rows(example.rank("authors", "betweenness", 5), "table")
     print("\nThe methods that most papers name:")

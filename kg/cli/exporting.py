@@ -9,7 +9,6 @@ from kg.cli import options
 from kg.cli.output import say
 from kg.cli.working import working_on
 from kg.export.formats import FORMATS, ExportUsageError
-from kg.model import NetworkKind
 from kg.selection import FilterArguments
 
 commands = typer.Typer()
@@ -35,7 +34,8 @@ def export(
         ),
     ] = None,
     network: Annotated[
-        NetworkKind | None, typer.Option(help="What a network format holds. Default: coauthors, but all for neo4j.")
+        options.NetworkName | None,
+        typer.Option(help="What a network format holds. Default: coauthors, but all for neo4j."),
     ] = None,
     base: Annotated[str | None, typer.Option(metavar="IRI", help="Another base for the nodes' IRIs.")] = None,
     with_ontology: Annotated[bool, typer.Option("--with-ontology", help="RDF: include the ontology.")] = False,

@@ -3,17 +3,27 @@
 import inspect
 from collections.abc import Callable, Container
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypeVar
 
 import typer
 from typer.core import TyperCommand
 
 from kg.errors import KgError
-from kg.graph.base import DEFAULT_PATH, PATH_VARIABLE
+from kg.reader import DEFAULT_PATH, PATH_VARIABLE
+from kg.schema import KIND_NAMES, KINDS, NETWORK_NAMES
 from kg.selection.filters import parse_years
 
 RowFormat: TypeAlias = Literal["table", "csv", "tsv", "json"]
 _Command = TypeVar("_Command", bound=Callable[..., None])
+
+# Typer reads its choices from a Literal, which a type checker cannot follow to the schema.
+if TYPE_CHECKING:
+    KindName: TypeAlias = str
+    KindPlural: TypeAlias = str
+    NetworkName: TypeAlias = str
+else:
+    KindName, NetworkName = Literal[KIND_NAMES], Literal[NETWORK_NAMES]
+    KindPlural = Literal[tuple(kind.plural for kind in KINDS)]
 
 OUTPUT_FOLDER = Path("exports")
 
@@ -36,15 +46,12 @@ Top = Annotated[int, typer.Option("--top", "-n", min=0, metavar="N", help="How m
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, metavar="N", help="Cores to use. Default: all.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
-_FILTERS = {
-    "category": Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Only papers in this area or topic. Repeat for any of several."),
-    ],
-    "method": Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Only papers that name this method or one under it. Repeatable."),
-    ],
+FILTERS = {
+    **{
+        kind.name: Annotated[list[str] | None, typer.Option(metavar="NAME", help=kind.filter)]
+        for kind in KINDS
+        if kind.filter
+    },
     "venue": Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only papers of this venue. Repeatable.")],
     "year": Annotated[
         str | None,
@@ -59,10 +66,10 @@ def with_filters(command: _Command) -> _Command:
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
     added = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
-        for name, option in _FILTERS.items()
+        for name, option in FILTERS.items()
     ]
     command.__signature__ = signature.replace(parameters=[*own, *added])  # type: ignore[attr-defined]
-    command.__annotations__ |= _FILTERS
+    command.__annotations__ |= FILTERS
     return command
 
 

@@ -6,7 +6,7 @@ import typer
 
 from kg.cli import options
 from kg.cli.working import working_on
-from kg.store.remote import DEFAULT_NAMED_GRAPH, PASSWORD_VARIABLE, TOKEN_VARIABLE, USER_VARIABLE
+from kg.rdf.remote import DEFAULT_NAMED_GRAPH, PASSWORD_VARIABLE, TOKEN_VARIABLE, USER_VARIABLE
 from kg.text import counted
 
 commands = typer.Typer()

@@ -9,15 +9,15 @@ from typing import Annotated, Literal
 
 import typer
 
+from kg.api import KnowledgeGraph
 from kg.cli import options
 from kg.cli.output import defused, print_rows, print_table, say
 from kg.cli.working import working_on
 from kg.errors import KgError
 from kg.files import decode_text
-from kg.graph import KnowledgeGraph
 from kg.questions.library import load_query
 from kg.questions.parameters import Untyped
-from kg.store.sparql.result import Iri, QueryResult
+from kg.rdf.sparql.result import Iri, QueryResult
 from kg.text import counted
 
 commands = typer.Typer()

@@ -15,7 +15,6 @@ from kg.cli import options
 from kg.cli.output import print_json, print_rows, say
 from kg.cli.working import working_on
 from kg.files import decode_text
-from kg.model import NetworkKind, NodeKind
 from kg.questions.words import LONGEST_TEXT
 from kg.selection import FilterArguments
 from kg.table import Table
@@ -36,7 +35,9 @@ Text = Annotated[
 @options.with_filters
 def show(
     name: Annotated[list[str], typer.Argument(metavar="NAME", help="A name, title, alias, DOI, id or IRI.")],
-    kind: Annotated[NodeKind | None, typer.Option(help="What NAME is, where it could be several things.")] = None,
+    kind: Annotated[
+        options.KindName | None, typer.Option(help="What NAME is, where it could be several things.")
+    ] = None,
     top: options.Top = 10,
     graph: options.Graph = None,
     row_format: options.Format = "table",
@@ -135,7 +136,7 @@ def path(
 @commands.command()
 @options.with_filters
 def communities(
-    network: Annotated[NetworkKind, typer.Argument(help="The network to divide.")] = "coauthors",
+    network: Annotated[options.NetworkName, typer.Argument(help="The network to divide.")] = "coauthors",
     top: options.Top = 10,
     graph: options.Graph = None,
     row_format: options.Format = "table",

@@ -7,8 +7,7 @@ import typer
 from kg.cli import options
 from kg.cli.output import print_rows
 from kg.cli.working import working_on
-from kg.model import Measure
-from kg.questions.ranking import Ranked
+from kg.schema import Measure
 from kg.selection import FilterArguments
 
 commands = typer.Typer()
@@ -18,7 +17,7 @@ commands = typer.Typer()
 @options.with_filters
 def rank(
     what: Annotated[
-        Ranked, typer.Argument(help="What to rank. Papers are ranked on the whole typed graph.")
+        options.KindPlural, typer.Argument(help="What to rank. Papers are ranked on the whole typed graph.")
     ] = "authors",
     by: Annotated[Measure, typer.Option(help="The measure of centrality.")] = "pagerank",
     top: options.Top = 20,

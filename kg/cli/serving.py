@@ -8,6 +8,7 @@ import typer
 
 from kg.cli import options
 from kg.cli.output import open_in_browser, say
+from kg.cli.working import working_on
 from kg.server.settings import Settings
 
 commands = typer.Typer()
@@ -59,4 +60,6 @@ def serve(
 
     hosts, origins = tuple(allow_host or ()), tuple(allow_origin or ())
     with suppress(KeyboardInterrupt):
+        with working_on(graph) as opened:
+            opened.precompute()
         running.serve(graph, Settings(host, port, hosts, origins, timeout, max_result, max_memory, workers), started)

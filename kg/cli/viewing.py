@@ -11,19 +11,19 @@ from kg.cli import options
 from kg.cli.output import open_in_browser, say
 from kg.cli.querying import query_text
 from kg.cli.working import working_on
-from kg.model import NETWORKS
+from kg.schema import NETWORK_NAMES
 from kg.selection import FilterArguments
 
 commands = typer.Typer()
 
 
-@commands.command(cls=options.taking_several("--only", but=NETWORKS))
+@commands.command(cls=options.taking_several("--only", but=NETWORK_NAMES))
 @options.with_filters
 def view(
     network: Annotated[
         str | None,
         typer.Argument(
-            metavar=f"[{'|'.join(NETWORKS)}]",
+            metavar=f"[{'|'.join(NETWORK_NAMES)}]",
             help="The network to open on. Default: coauthors, or the one that holds the nodes named.",
         ),
     ] = None,
@@ -45,10 +45,10 @@ def view(
     **filters: Unpack[FilterArguments],
 ) -> None:
     """Write the explorer: one HTML file that works offline."""
-    if network not in (None, *NETWORKS):
+    if network not in (None, *NETWORK_NAMES):
         name = shlex.quote(str(network))
         raise typer.BadParameter(
-            f"{network!r} is not one of the networks {', '.join(NETWORKS)}. Use --around {name} to draw a node's "
+            f"{network!r} is not one of the networks {', '.join(NETWORK_NAMES)}. Use --around {name} to draw a node's "
             f"neighbourhood, --method {name} for a method's papers, or -o FILE to name the page."
         )
     file = None if output == Path("-") else output or options.OUTPUT_FOLDER / f"{network or 'explorer'}.html"

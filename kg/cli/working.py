@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kg.graph import KnowledgeGraph
+from kg.api import KnowledgeGraph
 from kg.text import printable
 
 if TYPE_CHECKING:

@@ -1,1 +1,1 @@
-"""Writes the graph as RDF, and its networks in the formats of other tools."""
+"""Files for other tools."""

@@ -14,7 +14,6 @@ from typing import IO, Self, cast
 from kg.errors import KgError
 from kg.export.formats import GZIP_SUFFIX, ExportUsageError, Format, choose_format
 from kg.files import PARTIAL_SUFFIX, atomic_write, new_folder
-from kg.model import NetworkKind
 
 STANDARD_OUTPUT = "-"
 
@@ -27,7 +26,7 @@ class Destination:
     files: tuple[Path, ...]  # none for standard output
 
     @classmethod
-    def of(cls, path: str | os.PathLike[str], format_name: str | None, network: NetworkKind | None) -> Self:
+    def of(cls, path: str | os.PathLike[str], format_name: str | None, network: str | None) -> Self:
         """A folder, or a path that ends in a separator, gets a file named for what is exported."""
         text = os.fspath(path)
         if text == STANDARD_OUTPUT:

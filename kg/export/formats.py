@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kg.errors import KgError
-from kg.model import NetworkKind
+from kg.selection import Selection
+from kg.text import counted
 
 GZIP_SUFFIX = ".gz"
 
@@ -17,7 +18,7 @@ class ExportUsageError(KgError):
 class Format:
     name: str
     suffixes: tuple[str, ...]  # the usual one first
-    network: NetworkKind | None = None  # the default; None for RDF, which holds the whole graph
+    network: str | None = None  # the default; None for RDF, which holds the whole graph
     parts: tuple[str, ...] = ()  # of a format that takes several files
 
 
@@ -57,7 +58,7 @@ def choose_format(name: str | None, file_name: str | None) -> Format:
     return _BY_SUFFIX[max(suffixes, key=len)]
 
 
-def check_options(chosen: Format, network: NetworkKind | None, rdf_options: Mapping[str, bool]) -> None:
+def check_options(chosen: Format, network: str | None, rdf_options: Mapping[str, bool]) -> None:
     """Refuse an option that the format would ignore."""
     rdf = ", ".join(each.name for each in FORMATS if not each.network)
     networks = ", ".join(each.name for each in FORMATS if each.network)
@@ -68,3 +69,9 @@ def check_options(chosen: Format, network: NetworkKind | None, rdf_options: Mapp
     for option, given in rdf_options.items():
         if given and chosen.network:
             raise ExportUsageError(f"--{option.replace('_', '-')} does not apply to {chosen.name}. It suits {rdf}.")
+
+
+def provenance(selection: Selection) -> str:
+    """What an export says about itself."""
+    chosen = f" with {selection.filters}, and scored on those alone" if selection.filters else ""
+    return f"Made by paperkg from {counted(selection.size, 'paper')}{chosen}."

@@ -15,7 +15,7 @@ def lines(network: ExportedNetwork) -> Iterator[str]:
     yield '<gexf xmlns="http://www.gexf.net/1.2draft" xmlns:viz="http://www.gexf.net/1.2draft/viz" version="1.2">'
     description = escape(f"{network.title}. {network.description}")
     yield f"<meta><creator>paperkg</creator><description>{description}</description></meta>"
-    yield '<graph mode="static" defaultedgetype="undirected">'
+    yield f'<graph mode="static" defaultedgetype="{network.direction}">'
     yield from _declarations("node", columns)
     yield from _declarations("edge", {"papers": int, "relation": str})
     yield "<nodes>"

@@ -17,7 +17,7 @@ def lines(network: ExportedNetwork) -> Iterator[str]:
     yield from _keys("node", "", network.columns | _LOOK)
     yield from _keys("edge", "", {"weight": float, "relation": str})
     yield from _keys("edge", "edge_", {"papers": int})
-    yield f'<graph id="{network.kind}" edgedefault="undirected">'
+    yield f'<graph id="{network.network.name}" edgedefault="{network.direction}">'
     yield _data({"graph_name": network.title, "graph_description": network.description})
     for iri, node in network.nodes():
         yield f'<node id="{escape(iri)}">{_data(node | {"size": network.radius(node)} | colour(node))}</node>'

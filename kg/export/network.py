@@ -2,78 +2,73 @@
 
 import colorsys
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from kg.analysis.layout import NODE_ROOM, layout
-from kg.analysis.networks import relation, to_networkx
-from kg.export.wording import estimates, scope
-from kg.model import Author, Method, NetworkKind, NetworkScores, Node, Paper, display_name, kind_of
+from kg.export.formats import provenance
+from kg.model import Node, kind_of
+from kg.networks.graphs import Link
+from kg.networks.layout import NODE_ROOM, layout
+from kg.networks.scoring import Networks, rounded
 from kg.rdf.xml_safety import xml_text
+from kg.schema import COUNTS, Measure, kind_named, network_named
 from kg.selection import Selection
-from kg.selection.chosen import rounded
+from kg.table import cell_text
 from kg.text import printable
 
 if TYPE_CHECKING:
     import networkx as nx
 
-_COUNTS = ("papers", "degree")
-_DETAILS: dict[NetworkKind, dict[str, type]] = {
-    "coauthors": {"aliases": str, "ids": str},
-    "methods": {"aliases": str},
-    "categories": {"aliases": str},
-    "all": {"aliases": str, "ids": str, "year": int, "venue": str, "doi": str, "url": str},
-}
-_RELATIONS = {"coauthors": "coauthor", "methods": "occurs_with", "categories": "shares_authors"}
 _GOLDEN_TURN = 0.381966
+_BATCH = 5_000
 
 
-class Edge(NamedTuple):
-    """In the typed network the source is the subject of the relation, such as the citing paper."""
-
-    source: str
-    target: str
-    weight: float
-    papers: int
-    relation: str
-    mutual: bool  # two papers that cite each other
-
-
-@dataclass(frozen=True)
 class ExportedNetwork:
     """Nodes and edges name nodes by IRI. Every text is one line that XML can hold."""
 
-    selection: Selection
-    kind: NetworkKind
-    base: str
+    def __init__(self, selection: Selection, name: str, base: str) -> None:
+        self.selection, self.network, self.base = selection, network_named(name), base
+        self._networks = Networks(selection)
+        self.graph = self._networks.graph(name)
+        self.communities: list[int] = self._networks.communities(name).tolist()
+        scores = {measure: self._networks.scores(name, measure) for measure in self.network.measures}
+        self.values: dict[Measure, list[float]] = {measure: each.values.tolist() for measure, each in scores.items()}
+        self.sampled: dict[Measure, int] = {measure: each.sampled for measure, each in scores.items() if each.sampled}
 
     def __len__(self) -> int:
-        return len(self.scores.nodes)
-
-    @cached_property
-    def scores(self) -> NetworkScores:
-        return self.selection.score_table(self.kind)
+        return len(self.graph.nodes)
 
     @property
     def title(self) -> str:
-        return _one_line(f"{self.selection.name}: {self.kind}")
+        return _one_line(f"{self.selection.name}: {self.network.name}")
+
+    @property
+    def direction(self) -> str:
+        return "directed" if self.network.directed else "undirected"
+
+    @property
+    def estimates(self) -> list[str]:
+        return [
+            f"The {measure} scores are estimates, sampled from {size:,} source nodes."
+            for measure, size in self.sampled.items()
+        ]
 
     @property
     def description(self) -> str:
-        made_from = scope(len(self.selection.corpus.papers), self.selection.filters)
-        return _one_line(" ".join([made_from, *estimates(self.scores.sampled)]))
+        return _one_line(" ".join([provenance(self.selection), *self.estimates]))
 
     @property
     def columns(self) -> dict[str, type]:
         """The name and type of each attribute that `nodes` can give."""
+        attributes = [each for kind in self.network.kinds for each in kind_named(kind).attributes if each.shown]
         return {
             "label": str,
             "kind": str,
             "community": int,
-            **{measure: int if measure in _COUNTS else float for measure in self.scores.values},
+            **{measure: int if measure in COUNTS else float for measure in self.values},
             **dict.fromkeys(self._sample_sizes, int),
-            **_DETAILS[self.kind],
+            "aliases": str,
+            **{each.name: str if each.is_list else each.type for each in attributes},
             "x": float,
             "y": float,
         }
@@ -83,54 +78,59 @@ class ExportedNetwork:
         for (iri, attributes), (x, y) in zip(self._attributes(), self._positions, strict=True):
             yield iri, attributes | {"x": x, "y": y}
 
-    def edges(self) -> Iterator[Edge]:
-        corpus = self.selection.corpus
-        for first, second, weight, papers in self.selection.network(self.kind).edges():
-            forward, backward, name = True, False, _RELATIONS.get(self.kind)
-            if name is None:
-                forward, backward = _leads_to(corpus[first], second), _leads_to(corpus[second], first)
-                name = relation(corpus, first, second)
-            source, target = (first, second) if forward else (second, first)
-            yield Edge(self.base + source, self.base + target, rounded(weight), papers, name, forward and backward)
+    def edges(self) -> Iterator[Link]:
+        """In a directed network, a relation that holds both ways is two edges."""
+        for source, target, weight, papers, relation, mutual in self.graph.edges():
+            is_doubled = mutual and self.network.directed
+            link = Link(self.base + source, self.base + target, rounded(weight), papers, relation, mutual > is_doubled)
+            yield link
+            if is_doubled:
+                yield link._replace(source=link.target, target=link.source)
 
     def radius(self, attributes: Mapping[str, Any]) -> float:
         """A size by PageRank that fits the room which the layout leaves."""
         return round(float(NODE_ROOM * (0.25 + 0.75 * (attributes["pagerank"] / self._top_pagerank) ** 0.5)), 1)
 
     def to_networkx(self) -> "nx.Graph[str]":
-        graph = to_networkx(self.selection.network(self.kind), self.selection.corpus, self.base)
-        graph.add_nodes_from(self._attributes())
-        graph.graph["description"] = self.description
-        return graph
+        import networkx as nx
+
+        result: nx.Graph[str] = nx.DiGraph() if self.network.directed else nx.Graph()
+        result.graph |= {"name": self.network.name, "description": self.description}
+        result.add_nodes_from(self._attributes())
+        for source, target, weight, papers, relation, mutual in self.graph.edges():
+            ends = self.base + source, self.base + target
+            about = {"weight": weight, "papers": papers} | ({"relation": relation} if self.graph.relations else {})
+            result.add_edges_from([ends, ends[::-1]] if mutual else [ends], **about)
+        return result
 
     @cached_property
     def _positions(self) -> list[list[float]]:
         self.selection.progress("Laying out", 0, None)
-        positions: list[list[float]] = layout(self.selection.network(self.kind), self.scores.communities).tolist()
+        positions: list[list[float]] = layout(self.graph, self.communities).tolist()
         self.selection.progress("Writing", 0, None)
         return positions
 
     @cached_property
     def _top_pagerank(self) -> float:
-        return max(self.scores.values["pagerank"])
+        return max(self.values["pagerank"])
 
     @cached_property
     def _sample_sizes(self) -> dict[str, int]:
-        return {f"{measure}_sample_size": size for measure, size in self.scores.sampled.items()}
+        return {f"{measure}_sample_size": size for measure, size in self.sampled.items()}
 
     def _attributes(self) -> Iterator[tuple[str, dict[str, Any]]]:
-        types = self.columns
-        for place, node_id in enumerate(self.scores.nodes):
-            node = self.selection.corpus[node_id]
-            attributes = {
-                "label": _one_line(display_name(node)),
-                "kind": kind_of(node_id),
-                "community": self.scores.communities[place],
-                **{measure: types[measure](values[place]) for measure, values in self.scores.values.items()},
-                **self._sample_sizes,
-                **{name: _one_line(each) if isinstance(each, str) else each for name, each in _details(node) if each},
-            }
-            yield self.base + node_id, attributes
+        types, numbers = self.columns, self.graph.numbers.tolist()
+        for start in range(0, len(numbers), _BATCH):
+            for place, node in enumerate(self.selection.catalog.numbered(numbers[start : start + _BATCH]), start):
+                attributes = {
+                    "label": _one_line(node.name),
+                    "kind": kind_of(node.id),
+                    "community": self.communities[place],
+                    **{measure: types[measure](values[place]) for measure, values in self.values.items()},
+                    **self._sample_sizes,
+                    **dict(_details(node)),
+                }
+                yield self.base + node.id, attributes
 
 
 def colour(attributes: Mapping[str, Any]) -> dict[str, int]:
@@ -139,19 +139,11 @@ def colour(attributes: Mapping[str, Any]) -> dict[str, int]:
     return {name: round(255 * value) for name, value in zip("rgb", channels, strict=True)}
 
 
-def _details(node: Node) -> list[tuple[str, object]]:
-    if isinstance(node, Paper):
-        return [("year", node.year), ("venue", node.venue), ("doi", node.doi), ("url", node.url)]
-    aliases = [alias for alias in node.aliases if alias != node.label]
-    return [("aliases", "; ".join(aliases)), ("ids", "; ".join(node.ids) if isinstance(node, Author) else "")]
-
-
-def _leads_to(node: Node, neighbour: str) -> bool:
-    if isinstance(node, Paper):
-        return kind_of(neighbour) != "paper" or neighbour in node.cites
-    if isinstance(node, Method):
-        return neighbour in node.broader
-    return not isinstance(node, Author) and neighbour == node.broader
+def _details(node: Node) -> Iterator[tuple[str, object]]:
+    shown = {each.name: node.value(each) for each in kind_named(kind_of(node.id)).attributes if each.shown}
+    for name, value in {"aliases": [alias for alias in node.aliases if alias != node.label], **shown}.items():
+        if value not in (None, "", []):
+            yield name, _one_line(cell_text(value)) if isinstance(value, str | list) else value
 
 
 def _one_line(text: str) -> str:

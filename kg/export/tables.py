@@ -14,7 +14,8 @@ def write_csv(network: ExportedNetwork, nodes: IO[str], edges: IO[str]) -> None:
     write_delimited(nodes, ["id", *columns], ([iri, *map(node.get, columns)] for iri, node in network.nodes()))
     # Gephi takes edges for directed unless a column called "type" says otherwise.
     rows = (
-        [each.source, each.target, "Undirected", each.weight, each.papers, each.relation] for each in network.edges()
+        [each.source, each.target, network.direction.title(), each.weight, each.papers, each.relation]
+        for each in network.edges()
     )
     write_delimited(edges, ["source", "target", "type", "weight", "papers", "relation"], rows)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from kg.errors import KgError
 from kg.export.network import ExportedNetwork
-from kg.model import Measure
+from kg.schema import Measure
 
 FEWEST_ITEMS = 3
 MOST_CLUSTERS = 1000
@@ -31,15 +31,15 @@ log = logging.getLogger("kg")
 def lines(network: ExportedNetwork) -> Iterator[str]:
     if len(network) < FEWEST_ITEMS:
         raise KgError(
-            f"VOSviewer needs {FEWEST_ITEMS} items or more, and the {network.kind} network has {len(network)}."
+            f"VOSviewer needs {FEWEST_ITEMS} items or more, and the {network.network.name} network has {len(network)}."
         )
     clusters = []
-    if max(network.scores.communities) > MOST_CLUSTERS:
+    if max(network.communities) > MOST_CLUSTERS:
         log.warning("VOSviewer allows %d clusters, so the smallest communities share the last one", MOST_CLUSTERS)
         clusters.append({"cluster": MOST_CLUSTERS, "label": "Smaller communities"})
     info = {"title": escape(network.title), "description": escape(network.description)}
     yield f'{{"info": {_json(info)}, "network": {{"items": ['
-    yield from _listed(_item(iri, node, network.scores.sampled) for iri, node in network.nodes())
+    yield from _listed(_item(iri, node, network.sampled) for iri, node in network.nodes())
     yield '], "links": ['
     yield from _listed(
         {"source_id": edge.source, "target_id": edge.target, "strength": edge.weight} for edge in network.edges()

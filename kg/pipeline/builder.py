@@ -1,37 +1,38 @@
 """The ways in which a graph changes. Each is atomic, and holds the folder's lock throughout."""
 
 import os
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, cast
 
+import kg
 from kg import corrections
 from kg.corrections import Correction
+from kg.entities.methods.lexicon import read_lexicon
 from kg.errors import DamagedGraphError, KgError
-from kg.memory import collector_paused
-from kg.methods.lexicon import read_lexicon
-from kg.model import MergedPaper, Record, no_progress
-from kg.pipeline.assembly import Assembly, assemble
-from kg.pipeline.extraction import find_methods
 from kg.pipeline.generation import write_generation
 from kg.pipeline.inputs import gather
 from kg.pipeline.intake import source_named, take_in, with_defaults
-from kg.pipeline.labels import graph_name
-from kg.pipeline.options import EXAMPLE_VENUE, BuildOptions
+from kg.pipeline.options import EXAMPLE_VENUE, BuildOptions, BuildSummary
 from kg.pipeline.outcomes import outcome
-from kg.pipeline.summary import BuildSummary
 from kg.rdf.namespaces import checked_base
-from kg.selection import Selection
+from kg.runtime import Progress, no_progress
+from kg.selection.arguments import check_keywords, check_number
 from kg.store.catalog import Catalog, open_catalog
 from kg.store.folder import GraphFolder
+from kg.store.generation import Generation, spare_folder
 from kg.store.manifest import Manifest, Settings, Source
+from kg.store.seals import LAYOUT
 from kg.text import counted, digest
-from kg.worker import usable_cores
 
 
-def add_files(folder: GraphFolder, files: Sequence[str | os.PathLike[str]], options: BuildOptions) -> BuildSummary:
+def add_files(folder: GraphFolder, files: object, options: BuildOptions) -> BuildSummary:
     """Create the graph or add to it. With no files, rebuild it from its stored records."""
+    check_keywords(options, BuildOptions)
+    check_number("year", options.get("year"), 1, 9999)
+    check_number("jobs", options.get("jobs"), 1)
+    files = _paths(files)
     if options.get("fresh") and not files:
         raise KgError("Starting afresh needs at least one file; without one the graph would be emptied.")
     lexicon = options.get("lexicon")
@@ -46,7 +47,7 @@ def add_files(folder: GraphFolder, files: Sequence[str | os.PathLike[str]], opti
             sources = with_defaults(start.sources, options.get("year"), options.get("venue"))
         if options.get("fresh"):
             kept = {source.digest for source in sources}
-            summary.changes[:0] = [_farewell(each, "dropped") for each in before.sources if each.digest not in kept]
+            summary.changes[:0] = [_departure(each, "dropped") for each in before.sources if each.digest not in kept]
         if len({source.venue == EXAMPLE_VENUE for source in sources}) > 1:
             summary.warnings.append("the graph still holds the made-up example; `kg build --fresh FILE...` drops it")
         after = replace(start, sources=tuple(sources), settings=settings)
@@ -62,7 +63,7 @@ def remove_sources(folder: GraphFolder, files: Sequence[str], options: BuildOpti
     summary = BuildSummary()
     with folder.writing() as before:
         dropped = dict.fromkeys(source_named(before.sources, file, folder.path) for file in files)
-        summary.changes += [_farewell(each, "removed") for each in dropped]
+        summary.changes += [_departure(each, "removed") for each in dropped]
         kept = tuple(each for each in before.sources if each not in dropped)
         _rebuild(folder, replace(before, sources=kept), summary, options)
     return summary
@@ -82,7 +83,39 @@ def correct(
     return summary
 
 
-def _farewell(source: Source, fate: str) -> str:
+def remake(folder: GraphFolder, damaged: Manifest, progress: Progress) -> None:
+    """Derive the graph again from its stored records, unless another command does so first."""
+    with folder.writing(wait=True) as before:
+        if before.generation == damaged.generation:
+            _rebuild(folder, before, BuildSummary(), {"progress": progress})
+
+
+def stand_in(folder: GraphFolder, manifest: Manifest, progress: Progress) -> Generation:
+    """A generation in the user's cache folder, for a read-only graph whose own cannot be used."""
+    text = folder.read_corrections()
+    home = spare_folder(folder.path, digest(repr(manifest), text, kg.__version__, str(LAYOUT)))
+
+    def make(path: Path) -> None:
+        corrected = corrections.parse(text, str(folder.corrections_file))
+        spare = Generation(path, folder.path)
+        write_generation(spare, folder, manifest, corrected, {"progress": progress}, home / "findings.sqlite")
+
+    return Generation(Generation(home, folder.path).cached("generation", make), folder.path)
+
+
+def _paths(files: object) -> list[str | os.PathLike[str]]:
+    is_several = isinstance(files, Iterable) and not isinstance(files, str | bytes | Mapping)
+    listed: list[Any] = list(cast(Iterable[object], files)) if is_several else [files]
+    for file in listed:
+        if not isinstance(file, str | os.PathLike):
+            raise KgError(
+                f"A graph is built from the paths of files, not from {type(file).__name__} values. "
+                "Write the papers to a .jsonl file, one JSON object a line, and give its path."
+            )
+    return listed
+
+
+def _departure(source: Source, fate: str) -> str:
     return f"{source.name}: {fate}, with its {counted(source.records, 'record')}"
 
 
@@ -106,7 +139,8 @@ def _is_current(folder: GraphFolder, before: Manifest, after: Manifest, summary:
         return False
     try:
         with folder.generation(before).lease() as generation, open_catalog(generation) as catalog:
-            summary.papers = catalog.fact("counts")["papers"]
+            summary.counts = catalog.fact("counts")
+            summary.papers = summary.counts["papers"]
     except DamagedGraphError:
         return False
     return True
@@ -120,42 +154,13 @@ def _rebuild(
     additions: Sequence[Correction] = (),
     new: Collection[Source] = (),
 ) -> None:
-    progress, jobs = options.get("progress", no_progress), options.get("jobs") or usable_cores()
     file = str(folder.corrections_file)
     text = corrections.amended(folder.read_corrections(), additions, file)
     corrected = corrections.parse(text, file)
-
-    def findings_of(papers: Sequence[MergedPaper]) -> list[str]:
-        entries, scheduler = corrected.methods_add, options.get("scheduler")
-        findings, summary.extracted = find_methods(
-            papers, entries, folder.findings_file, jobs=jobs, scheduler=scheduler, progress=progress
-        )
-        return findings
-
-    with collector_paused():
-        progress("Loading records", 0, None)
-        loaded = {source: list(folder.records.read(source)) for source in wanted.sources}
-        records = [record for each in loaded.values() for record in each]
-        settings = wanted.settings
-        built = assemble(records, corrected, findings_of, infer_authors=settings.infer_authors, progress=progress)
-        _account(summary, built, [record for source in new for record in loaded[source]])
-        name = graph_name(built.corpus, [source.name for source in wanted.sources])
-        whole = Selection(built.corpus, settings.base, name, jobs=jobs, exact=settings.exact, progress=progress)
-        generation = folder.new_generation()
-        write_generation(generation, whole, built.doubts, built.warnings, progress)
+    generation = folder.new_generation()
+    write_generation(generation, folder, wanted, corrected, options, folder.findings_file, summary, new)
+    generation.seal()
     if additions:
         # Read again, in case the user has edited the file during the build.
         folder.write_corrections(corrections.amended(folder.read_corrections(), additions, file))
     folder.commit(replace(wanted, generation=generation.name, corrections=digest(text)))
-
-
-def _account(summary: BuildSummary, built: Assembly, new: Sequence[Record]) -> None:
-    summary.read, summary.papers = len(new), len(built.corpus.papers)
-    summary.warnings += built.warnings
-    uncounted = Counter((record.source, record.line, record.key) for record in new)
-    for paper in built.corpus.papers.values():
-        places = Counter((origin.source, origin.line, origin.record) for origin in paper.origins)
-        arrivals = sum(min(count, uncounted[place]) for place, count in places.items())
-        if joined := min(arrivals, len(paper.origins) - 1):
-            summary.merged += joined
-            summary.merge_reasons[built.merge_reasons[paper.id]] += joined

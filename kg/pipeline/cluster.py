@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any
 
 from kg.corrections import MethodEntry
+from kg.entities.methods.extraction import extract, extractor_version
 from kg.errors import KgError
-from kg.methods.extraction import extract, extractor_version
 
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 60

@@ -1,23 +1,25 @@
 """Turns what a user says of nodes into corrections, which name only printed names and record keys."""
 
 from collections.abc import Container, Iterable, Sequence
-from typing import cast
 
 from kg.corrections import (
     AuthorMerge,
     AuthorSplit,
     CategoryMerge,
     Correction,
+    MethodEntry,
     MethodIgnore,
     MethodMerge,
     PaperMerge,
     PaperSplit,
 )
 from kg.errors import KgError
-from kg.model import Author, Method, Paper, display_name
+from kg.model import Node, Paper
+from kg.schema import CREATOR
 from kg.selection import find, matches
+from kg.selection.arguments import as_names
 from kg.store.catalog import Catalog
-from kg.text import fold
+from kg.text import fold, printable
 
 _LISTED_PAPERS = 40
 
@@ -29,9 +31,9 @@ def merge_authors(catalog: Catalog, names: Sequence[str]) -> list[Correction]:
         _need_two(people, "authors")
     else:
         people = [find(catalog, name, ["author"]) for name in names]
-    papers = _papers(catalog, catalog.papers_of(people))
-    label = _spelt_as_printed(cast(Author, catalog.node(people[0])), names[0])
-    printed = _printed_names(papers, people)
+    papers = catalog.papers(catalog.papers_of(people))
+    label = _spelt_as_printed(catalog.node(people[0]), names[0])
+    printed = _printed_names(catalog, papers, people)
     namesakes = {match.id for name in printed for match in matches(catalog, name, ["author"])} - set(people)
     return [AuthorMerge((label, *sorted(printed - {label})), _record_keys(papers) if namesakes else ())]
 
@@ -39,14 +41,14 @@ def merge_authors(catalog: Catalog, names: Sequence[str]) -> list[Correction]:
 def split_author(catalog: Catalog, name: str, paper_names: Sequence[str]) -> list[Correction]:
     people = {match.id for match in matches(catalog, name, ["author"])}
     if not paper_names:
-        own = _papers(catalog, catalog.papers_of(people))
+        own = catalog.papers(catalog.papers_of(people))
         listed = "".join(f"\n  {paper.id}  {paper.label}" for paper in own[:_LISTED_PAPERS])
         raise KgError(f"Name the papers that belong to another {name}, with --paper and a title or id:{listed}")
     papers = _papers(catalog, (find(catalog, each, ["paper"]) for each in paper_names))
     for paper in papers:
-        if people.isdisjoint(paper.authors):
+        if not _printed_names(catalog, [paper], people):
             raise KgError(f'{name} is not an author of "{paper.label}".')
-    first, *others = sorted(_printed_names(papers, people))
+    first, *others = sorted(_printed_names(catalog, papers, people))
     return [AuthorSplit(first, _record_keys(papers), tuple(others))]
 
 
@@ -99,19 +101,30 @@ def merge_methods(catalog: Catalog, names: Sequence[str]) -> list[Correction]:
     else:
         ids = [find(catalog, name, ["method"]) for name in names]
     _need_two(ids, "methods")
-    methods = [cast(Method, catalog.node(node)) for node in ids]
+    methods = [catalog.node(node) for node in ids]
     label = _spelt_as_printed(methods[0], names[0])
     if label == methods[0].label and not is_alone:
-        label = display_name(methods[0])  # a bare label would take in its other senses
+        label = methods[0].name  # a bare label would take in its other senses
     others = methods if is_alone else methods[1:]
-    return [MethodMerge(tuple(dict.fromkeys([label, *map(display_name, others)])))]
+    return [MethodMerge(tuple(dict.fromkeys([label, *(other.name for other in others)])))]
 
 
 def ignore_methods(catalog: Catalog, names: Sequence[str]) -> list[Correction]:
-    return [MethodIgnore(display_name(catalog.node(find(catalog, name, ["method"])))) for name in names]
+    return [MethodIgnore(catalog.node(find(catalog, name, ["method"])).name) for name in names]
 
 
-def _spelt_as_printed(node: Author | Method, typed: str) -> str:
+def method_entry(name: str, aliases: Sequence[str], broader: Sequence[str]) -> MethodEntry:
+    def tidied(names: str | Sequence[str]) -> tuple[str, ...]:
+        return tuple(printable(each).strip() for each in as_names(names))
+
+    entry = MethodEntry(tidied(name)[0], tidied(aliases), tidied(broader))
+    for each in (entry.name, *entry.aliases, *entry.broader):
+        if not any(map(str.isalnum, each)):
+            raise KgError(f"{each!r} cannot be a method's name: it has no letter or digit.")
+    return entry
+
+
+def _spelt_as_printed(node: Node, typed: str) -> str:
     spellings = (node.label, *node.aliases)
     alike = (spelling for spelling in spellings if fold(spelling) == fold(typed))
     return typed if typed in spellings else next(alike, node.label)
@@ -126,8 +139,9 @@ def _papers(catalog: Catalog, ids: Iterable[str]) -> list[Paper]:
     return [node for node in catalog.nodes(ids).values() if isinstance(node, Paper)]
 
 
-def _printed_names(papers: Iterable[Paper], people: Container[str]) -> set[str]:
-    return {entry.printed_name for paper in papers for entry in paper.authorships if entry.author in people}
+def _printed_names(catalog: Catalog, papers: Iterable[Paper], people: Container[str]) -> set[str]:
+    entries = catalog.edges_from(CREATOR, (paper.id for paper in papers))
+    return {entry.attributes["printed_name"] for entry in entries if entry.target in people}
 
 
 def _record_keys(papers: Iterable[Paper]) -> tuple[str, ...]:

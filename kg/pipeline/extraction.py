@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 from kg.corrections import MethodEntry
+from kg.entities.methods.extraction import extract, extractor_version
 from kg.errors import KgError
-from kg.methods.extraction import extract, extractor_version
-from kg.model import MergedPaper, Progress
+from kg.records import MergedPaper
+from kg.runtime import Progress
 from kg.store.findings import load_findings, save_findings
 from kg.text import digest
 from kg.worker import Worker, WorkerDiedError

@@ -1,50 +1,83 @@
-"""Writes everything that a generation derives from a corpus."""
+"""Derives a generation's catalog from the stored records and the corrections."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Collection, Sequence
+from pathlib import Path
 
-from kg.model import Corpus, Doubt, Progress
-from kg.rdf.triples import graph_triples
-from kg.selection import Selection
+from kg.corrections import Corrections
+from kg.entities.linking import Linking
+from kg.entities.papers import MergedPapers, merge_papers
+from kg.model import Subgraph
+from kg.pipeline.extraction import find_methods
+from kg.pipeline.options import BuildOptions, BuildSummary
+from kg.pipeline.steps import run_steps
+from kg.records import MergedPaper, Record
+from kg.runtime import collector_paused, no_progress
 from kg.store.catalog_writer import write_catalog
+from kg.store.folder import GraphFolder
 from kg.store.generation import Generation
-from kg.store.triple_store import write_turtle
-from kg.worker import Worker, WorkerDiedError
+from kg.store.manifest import Manifest, Source
+from kg.worker import usable_cores
 
-_COVERED_FIELDS = ("title", "abstract", "authors", "categories", "methods", "keywords", "year", "venue", "doi", "url")
+_LISTED_SOURCES = 3
 
 
+@collector_paused()
 def write_generation(
-    generation: Generation, whole: Selection, doubts: Sequence[Doubt], warnings: Sequence[str], progress: Progress
+    generation: Generation,
+    folder: GraphFolder,
+    wanted: Manifest,
+    corrections: Corrections,
+    options: BuildOptions,
+    findings_file: Path,
+    summary: BuildSummary | None = None,
+    new: Collection[Source] = (),
 ) -> None:
-    corpus = whole.corpus
-    with ThreadPoolExecutor(1) as background, Worker() as loader:
-        progress("Scoring", 0, None)
-        scores = whole.score_tables
-        progress("Writing triples", 0, None)
-        with generation.turtle.open("wb") as turtle:
-            triples = write_turtle(graph_triples(corpus, scores, whole.base), whole.base, turtle)
-        loading = background.submit(list, loader.stream("kg.store.triple_store:load_store", generation))
-        progress("Indexing", 0, None)
-        facts = {
-            "base": whole.base,
-            "name": whole.name,
-            "counts": _counts(corpus) | {"triples": triples},
-            "coverage": _coverage(corpus),
-            "warnings": warnings,
-        }
-        write_catalog(generation.catalog, corpus, scores, doubts, facts)
-        try:
-            loading.result()
-        except WorkerDiedError:
-            raise OSError("the process that loads the store died, perhaps for want of memory") from None
-    generation.seal()
+    """The `summary` gets an account of the records of the `new` sources."""
+    summary, settings, progress = summary or BuildSummary(), wanted.settings, options.get("progress", no_progress)
+    progress("Loading records", 0, None)
+    loaded = {source: list(folder.records.read(source)) for source in wanted.sources}
+    progress("Merging duplicates", 0, None)
+    merged = merge_papers([record for records in loaded.values() for record in records], corrections)
+
+    def extract() -> list[str]:
+        jobs, scheduler = options.get("jobs") or usable_cores(), options.get("scheduler")
+        findings, summary.extracted = find_methods(
+            merged.papers, corrections.methods_add, findings_file, jobs=jobs, scheduler=scheduler, progress=progress
+        )
+        return findings
+
+    linked = run_steps(Linking(merged.papers, corrections, settings.infer_authors), extract, progress)
+    subgraphs = [Subgraph(doubts=merged.doubts, warnings=merged.warnings), *linked]
+    warnings = [warning for each in subgraphs for warning in each.warnings]
+    name = graph_name(merged.papers, [source.name for source in wanted.sources])
+    progress("Indexing", 0, None)
+    facts = {"base": settings.base, "exact": settings.exact, "name": name, "warnings": warnings}
+    summary.counts = write_catalog(generation.catalog, subgraphs, facts)
+    summary.warnings += warnings
+    summary.skipped_earlier = sum(source.skipped for source in wanted.sources)
+    _account(summary, merged, [record for source in new for record in loaded[source]])
 
 
-def _counts(corpus: Corpus) -> dict[str, int]:
-    return {kind: len(getattr(corpus, kind)) for kind in ("papers", "authors", "categories", "methods")}
+def graph_name(papers: Sequence[MergedPaper], sources: Sequence[str]) -> str:
+    """Such as "ICLR 2024" where all papers share a venue, and otherwise the names of the files."""
+    venues = {paper.venue for paper in papers}
+    years = sorted({paper.year for paper in papers if paper.year})
+    if len(venues) == 1 and (venue := venues.pop()):
+        span = "–".join(dict.fromkeys(map(str, years[:1] + years[-1:])))
+        return venue if span in venue else f"{venue} {span}"
+    names = sorted({name.partition(".")[0] or name for name in sources})
+    more = f" and {len(names) - _LISTED_SOURCES} more" if len(names) > _LISTED_SOURCES else ""
+    return ", ".join(names[:_LISTED_SOURCES]) + more or "Papers"
 
 
-def _coverage(corpus: Corpus) -> dict[str, int]:
-    """How many papers have each field."""
-    return {field: sum(bool(getattr(paper, field)) for paper in corpus.papers.values()) for field in _COVERED_FIELDS}
+def _account(summary: BuildSummary, merged: MergedPapers, new: Sequence[Record]) -> None:
+    summary.read, summary.papers = len(new), len(merged.papers)
+    uncounted = Counter((record.source, record.line, record.key) for record in new)
+    for paper in merged.papers:
+        if len(paper.records) > 1:
+            places = Counter((record.source, record.line, record.key) for record in paper.records)
+            arrivals = sum(min(count, uncounted[place]) for place, count in places.items())
+            if joined := min(arrivals, len(paper.records) - 1):
+                summary.merged += joined
+                summary.merge_reasons[merged.reasons[paper.id]] += joined

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from kg.errors import InputError, KgError, NameLookupError
-from kg.model import Notice, Progress, Record
 from kg.pipeline.inputs import Input, places_of
-from kg.pipeline.options import BuildOptions
-from kg.pipeline.summary import BuildSummary
-from kg.readers import ReadOptions, read_file
+from kg.pipeline.options import BuildOptions, BuildSummary
+from kg.records import Notice, Record
+from kg.runtime import Progress
+from kg.sources import ReadOptions, read_file
 from kg.store.folder import GraphFolder
 from kg.store.manifest import Source
 from kg.text import counted, printable

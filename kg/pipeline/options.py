@@ -1,10 +1,13 @@
-"""What a build can be told."""
+"""What a build can be told, and the account that it gives of every record."""
 
 import os
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TypedDict
 
-from kg.model import Progress
+from kg.records import Notice
+from kg.runtime import Progress
 
 EXAMPLE_VENUE = "Example Conference"  # marks the sources of the bundled example
 
@@ -23,6 +26,25 @@ class BuildOptions(TypedDict, total=False):
     base: str | None
     infer_authors: bool | None
     exact: bool | None  # never estimate a score from a sample
+    precompute: bool  # make the scores, Turtle and SPARQL store now, and not when each is first needed
     jobs: int | None
     scheduler: str | None  # the address of a Dask scheduler to extract methods on
     progress: Progress
+
+
+@dataclass
+class BuildSummary:
+    read: int = 0  # records from the files that were new or changed, or all records on a rebuild
+    merged: int = 0  # those of them that joined another record's paper
+    papers: int = 0
+    skipped_earlier: int = 0  # records that could not be read when the graph's sources were added
+    extracted: int = 0  # texts searched for methods; the others' findings were remembered
+    merge_reasons: Counter[str] = field(default_factory=Counter)
+    notices: list[Notice] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)  # what became of each source
+    warnings: list[str] = field(default_factory=list)
+    counts: dict[str, int] = field(default_factory=dict)  # how many nodes the graph now has, by their kind's plural
+
+    @property
+    def skipped(self) -> int:
+        return sum(notice.skipped for notice in self.notices)

@@ -1,7 +1,6 @@
 """Says what a correction did, from the graph as it stands afterwards."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from kg.corrections import (
     AuthorMerge,
@@ -15,7 +14,7 @@ from kg.corrections import (
     PaperSplit,
 )
 from kg.errors import NameLookupError
-from kg.model import NodeKind, Paper
+from kg.schema import CREATOR
 from kg.selection.names import Match, matches
 from kg.store.catalog import Catalog
 from kg.text import counted
@@ -28,7 +27,7 @@ def outcome(catalog: Catalog, correction: Correction) -> str:
         case AuthorSplit(name, records):
             said = f"Set apart another {name}" + _size(_people(catalog, name, records), "who")
         case CategoryMerge(names) | MethodMerge(names):
-            kind: NodeKind = "method" if isinstance(correction, MethodMerge) else "category"
+            kind = "method" if isinstance(correction, MethodMerge) else "category"
             said = _merged(names) + _size(_named(catalog, names[0], kind), "which")
         case PaperMerge(records):
             titles = [f', "{paper.name}"' for paper in _named(catalog, records[0], "paper")]
@@ -53,12 +52,12 @@ def _size(found: Sequence[Match], pronoun: str) -> str:
 
 def _people(catalog: Catalog, name: str, records: Sequence[str]) -> list[Match]:
     """Those of this name, and on these records if any are given."""
-    papers = catalog.nodes(paper.id for key in records for paper in _named(catalog, key, "paper"))
-    authors = {author for paper in papers.values() for author in cast(Paper, paper).authors}
+    papers = [paper.id for key in records for paper in _named(catalog, key, "paper")]
+    authors = {entry.target for entry in catalog.edges_from(CREATOR, papers)}
     return [person for person in _named(catalog, name, "author") if person.id in authors or not records]
 
 
-def _named(catalog: Catalog, name: str, kind: NodeKind) -> list[Match]:
+def _named(catalog: Catalog, name: str, kind: str) -> list[Match]:
     try:
         return matches(catalog, name, [kind])
     except NameLookupError:

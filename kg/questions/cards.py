@@ -1,16 +1,30 @@
-"""A card for one author, paper, method or category, down to the sentence, file and line behind each link."""
+"""A card for one node, down to the sentence, file and line behind each link."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from kg.model import MAX_LINKED_BYLINE, Author, Category, Method, NetworkKind, Paper, display_name, kind_of
-from kg.questions.scope import EVIDENCE, Scope, sources
-from kg.store.sql import LISTED, METHOD_ROLES
+from kg.model import Edge, Node, Paper, kind_of
+from kg.networks.scoring import COMMUNITY, Networks
+from kg.schema import (
+    BROADER,
+    PAPER,
+    Attribute,
+    Kind,
+    Relation,
+    kind_named,
+    linked_kinds,
+    network_named,
+    relations_from,
+    relations_to,
+)
+from kg.selection import Selection
+from kg.selection.chosen import EVIDENCE
+from kg.store.catalog import LISTED, NUMBERED
 from kg.table import Row, Table, cell_text
 
 _ROW_COLUMNS = ("section", "iri", "name", "value", "year", "role", "sentence", "evidence", "source")
-_ROLES = {"authors": "('author')", "methods": METHOD_ROLES, "categories": "('category')"}
 
 
 class Card(Row):
@@ -20,6 +34,11 @@ class Card(Row):
     """
 
     __slots__ = ()
+
+    kind: str
+    iri: str
+    name: str
+    totals: dict[str, int]
 
     def rows(self) -> Table:
         """The card as one table, with a row for each fact and for each row of a section."""
@@ -41,137 +60,171 @@ class Card(Row):
         return self.rows()._repr_html_()
 
 
-def card(scope: Scope, node_id: str, top: int | None) -> Card:
-    node = scope.catalog.node(node_id)
-    maker = _Maker(scope, scope.number(node_id), top)
-    if isinstance(node, Paper):
-        facts = maker.paper(node)
-    elif isinstance(node, Author):
-        facts = maker.author(node)
-    else:
-        facts = maker.method(node) if isinstance(node, Method) else maker.category(node)
-    heading = {"kind": kind_of(node_id), "iri": scope.base + node_id, "name": display_name(node)}
+def card(selection: Selection, node_id: str, top: int | None) -> Card:
+    node = selection.catalog.node(node_id)
+    maker = _Maker(selection, node, top)
+    facts = maker.paper(node) if isinstance(node, Paper) else maker.other()
+    heading = {"kind": kind_of(node_id), "iri": selection.base + node_id, "name": node.name}
     return Card(heading | facts | maker.sections | {"totals": maker.totals})
 
 
 class _Maker:
-    """Each kind's method returns the facts, and adds the sections."""
+    """`paper` and `other` return the facts, and add the sections."""
 
-    def __init__(self, scope: Scope, number: int, top: int | None) -> None:
-        self._scope, self._catalog, self._number, self._top = scope, scope.catalog, number, top
+    def __init__(self, selection: Selection, node: Node, top: int | None) -> None:
+        self._selection, self._catalog, self._node, self._top = selection, selection.catalog, node, top
+        self._kind, self._number = kind_named(kind_of(node.id)), selection.catalog.number(node.id)
         self.sections: dict[str, list[Row]] = {}
         self.totals: dict[str, int] = {}
 
     def paper(self, paper: Paper) -> dict[str, Any]:
-        scope, source = self._scope, sources(paper)
-        people = zip(scope.named(entry.author for entry in paper.authorships), paper.authorships, strict=True)
-        byline = [
-            Row(person, position=position, printed_name=entry.printed_name, affiliations=list(entry.affiliations))
-            for position, (person, entry) in enumerate(people, 1)
-        ]
-        self._add("authors", byline)
-        self._add("categories", scope.named(paper.categories))
-        mentions = zip(scope.named(paper.methods), paper.mentions, strict=True)
-        self._add("methods", [Row(name, role=its.role, sentence=its.sentence, source=source) for name, its in mentions])
-        self._add_papers("cites", scope.numbers(paper.cites))
-        self._add_papers("cited_by", self._papers_of([self._number]))
-        return {
-            "year": paper.year,
-            "venue": paper.venue,
-            "doi": paper.doi,
-            "url": paper.url,
-            "keywords": list(paper.keywords),
-            "source": source,
-            "abstract": paper.text,
-        }
+        source = list(map(str, paper.origins))
+        for relation in (each for each in relations_from(PAPER) if each.section):
+            edges = self._catalog.edges_from(relation, [paper.id])
+            if relation.target == PAPER.name:
+                self._add_papers(relation.section, self._catalog.numbers(edge.target for edge in edges))
+                continue
+            named = zip(self._selection.named(edge.target for edge in edges), edges, strict=True)
+            place = {"source": source} if relation.is_quoted else {}
+            rows = [Row(name | _said(relation, edge, "spellings") | place) for name, edge in named]
+            self._add(relation.section, rows)
+        self._add_incoming()
+        return self._facts() | {"source": source, "abstract": paper.text}
 
-    def author(self, author: Author) -> dict[str, Any]:
-        def entry(paper: Paper) -> dict[str, Any]:
-            place = [each.author for each in paper.authorships].index(author.id)
-            return {"position": place + 1, "printed_name": paper.authorships[place].printed_name}
+    def other(self) -> dict[str, Any]:
+        kind, relation, node = self._kind, self._kind.relation, self._node
+        facts = {"aliases": list(node.aliases)} | self._facts()
+        papers: list[int] = []
+        if relation:
+            family = self._catalog.with_narrower([node.id]) if kind.includes_narrower else [node.id]
+            papers = self._papers_with(relation, family, node.label if relation.is_quoted else "")
+            facts |= self._add_own_papers(relation, papers)
+        for each in relations_from(kind):
+            if each.section:
+                self._add_ends(each.section, self._catalog.edges_from(each, [node.id], self._selection.holds), each)
+        self._add_incoming()
+        for other, link in linked_kinds():
+            if other is not kind:
+                self._add_linked(other.plural, papers, link)
+            elif kind.peers:
+                self._add_linked(kind.peers, self._linking(papers, link), link)
+        return facts | self._years(papers) | self._standing()
 
-        papers = self._papers_of([self._number])
-        self._add_papers("papers", papers, entry)
-        linking = self._catalog.column(
-            f"SELECT n FROM papers WHERE n IN {LISTED} AND authors <= {MAX_LINKED_BYLINE} ORDER BY year DESC, n", papers
-        )
-        self._add_linked("coauthors", linking, _ROLES["authors"])
-        self._add_common(papers, "methods", "categories")
-        entries = [each for paper in self._scope.papers(papers) for each in paper.authorships]
-        places = dict.fromkeys(place for each in entries if each.author == author.id for place in each.affiliations)
-        facts = {"aliases": list(author.aliases), "ids": list(author.ids), "affiliations": list(places)}
-        return facts | self._years(papers) | self._standing("coauthors")
-
-    def method(self, method: Method) -> dict[str, Any]:
-        def mention(paper: Paper) -> dict[str, Any]:
-            found = paper.mentions[paper.methods.index(method.id)]
-            return {"role": found.role, "sentence": found.sentence, "spellings": list(found.spellings)}
-
-        papers = self._papers_of([self._number], method.label)
-        self._add_papers("papers", papers, mention)
-        self._add("broader", self._scope.named(method.broader))
-        self._add_narrower()
-        self._add_common(papers, "authors", "methods", "categories")
-        return {"aliases": list(method.aliases)} | self._years(papers) | self._standing("methods")
-
-    def category(self, category: Category) -> dict[str, Any]:
-        papers = self._papers_of(self._scope.numbers(self._catalog.with_narrower([category.id])))
-        self._add_papers("papers", papers)
-        self._add("broader", self._scope.named(filter(None, [category.broader])))
-        self._add_narrower()
-        self._add_common(papers, "authors", "methods")
-        return {"aliases": list(category.aliases)} | self._years(papers) | self._standing("categories")
+    def _facts(self) -> dict[str, Any]:
+        return {each.name: self._node.value(each) for each in self._kind.attributes if each.shown}
 
     def _add(self, section: str, rows: list[Row], total: int | None = None) -> None:
         self.sections[section], self.totals[section] = rows, total or len(rows)
 
-    def _papers_of(self, nodes: Sequence[int], in_title: str = "") -> list[int]:
-        """The chosen papers that link to any of the nodes. Proposals lead, then titles with a name, then the newest."""
-        sql = f"""SELECT n FROM links CROSS JOIN papers ON n = paper CROSS JOIN nodes USING (n)
-            WHERE links.node IN {LISTED} AND {self._scope.allows("n")} GROUP BY n
+    def _papers_with(self, relation: Relation, targets: Sequence[str], in_title: str = "") -> list[int]:
+        """The chosen papers with an edge to a target. Proposals lead, then titles with a name, then the newest."""
+        sql = f"""SELECT n FROM edges CROSS JOIN papers ON n = paper CROSS JOIN nodes USING (n)
+            WHERE relation = '{relation.name}' AND target IN {NUMBERED} AND {self._selection.allows("n")} GROUP BY n
             ORDER BY MAX(role = 'proposed') DESC,
                 ?2 != '' AND instr(lower(name), ?2 || ':') != 1, instr(lower(name), ?2) = 0, year DESC,
-                (SELECT pagerank FROM scores WHERE network = 'all' AND scores.node = n) DESC, n"""
-        return self._catalog.column(sql, nodes, in_title.lower())
+                (SELECT value FROM scores WHERE network = '{PAPER.network}' AND measure = 'pagerank' AND node = n) DESC,
+                n"""
+        Networks(self._selection).store(PAPER.network, "pagerank")
+        return self._catalog.column(sql, targets, in_title.lower())
 
-    def _add_papers(
-        self, section: str, papers: list[int], detail: Callable[[Paper], dict[str, Any]] = lambda _: {}
-    ) -> None:
-        shown = self._scope.papers(papers[: self._top])
-        self._add(section, [Row(self._scope.citation(paper) | detail(paper)) for paper in shown], len(papers))
+    def _add_papers(self, section: str, papers: list[int], details: Mapping[str, Any] | None = None) -> None:
+        shown = self._catalog.papers(papers[: self._top])
+        rows = [Row(self._selection.citation(paper) | (details or {}).get(paper.id, {})) for paper in shown]
+        self._add(section, rows, len(papers))
 
-    def _add_common(self, papers: list[int], *sections: str) -> None:
-        for section in sections:
-            self._add_linked(section, papers, _ROLES[section])
+    def _add_own_papers(self, relation: Relation, papers: list[int]) -> dict[str, Any]:
+        """Each paper with what its edge says. Returns what is gathered from them all, such as the affiliations."""
+        gathered = _gathered(relation)
+        wanted = papers if gathered else papers[: self._top]
+        edges = self._catalog.edges(relation, f"target = ? AND +paper IN {LISTED}", self._number, wanted)
+        places = {paper: place for place, paper in enumerate(self._catalog.ids(wanted))}
+        edges.sort(key=lambda edge: places[edge.paper])
+        names = [each.name for each in gathered]
+        self._add_papers("papers", papers, {edge.paper: _said(relation, edge, *names) for edge in reversed(edges)})
+        return {
+            each.name: list(dict.fromkeys(text for edge in edges for text in edge.value(each))) for each in gathered
+        }
 
-    def _add_linked(self, section: str, papers: list[int], roles: str) -> None:
-        """The other nodes that these papers link to most often."""
-        sql = f"""SELECT node, json_group_array(key) FROM json_each(?) CROSS JOIN links ON paper = value
-            WHERE role IN {roles} AND node != ? GROUP BY node ORDER BY COUNT(*) DESC, MIN(key), node"""
-        found = self._catalog.rows(sql, papers, self._number)
+    def _add_incoming(self) -> None:
+        for relation in relations_to(self._kind):
+            if not relation.inverse or relation is self._kind.relation:
+                continue
+            if relation.source == PAPER.name:
+                self._add_papers(relation.inverse, self._papers_with(relation, [self._node.id]))
+            elif relation is BROADER:
+                self._add_narrower()
+            else:
+                edges = self._catalog.edges(relation, f"target = ? AND {self._selection.holds}", self._number)
+                self._add_ends(relation.inverse, edges, relation)
+
+    def _add_ends(self, section: str, edges: Sequence[Edge], relation: Relation) -> None:
+        """The nodes at the other end of these edges, each with the papers that support the link."""
+        support: defaultdict[str, dict[str, Edge]] = defaultdict(dict)
+        for edge in edges:
+            support[edge.target if edge.source == self._node.id else edge.source].setdefault(edge.paper, edge)
+        ends = sorted(support, key=lambda end: (-len(support[end]), end))
+        shown = ends if relation is BROADER else ends[: self._top]
+        rows = self._selection.named(shown)
+        for row, end in zip(rows, shown, strict=True):
+            if papers := list(filter(None, support[end])):
+                row |= {"papers": len(papers), "evidence": self._selection.named(papers[:EVIDENCE])}
+                row |= _said(relation, support[end][papers[0]])
+        self._add(section, rows, len(ends))
+
+    def _linking(self, papers: list[int], relation: Relation) -> list[int]:
+        """Those of the papers that link their nodes in this kind's network, the newest first for people."""
+        most = network_named(self._kind.network).max_group
+        sql = f"""SELECT n FROM json_each(?1) CROSS JOIN papers ON n = value WHERE ?2 IS NULL
+            OR ?2 >= (SELECT COUNT(DISTINCT target) FROM edges WHERE relation = ?3 AND paper = n)
+            ORDER BY {"key" if relation.is_quoted else "year DESC, n"}"""
+        return self._catalog.column(sql, papers, most, relation.name)
+
+    def _add_linked(self, section: str, papers: list[int], relation: Relation) -> None:
+        """The other nodes that these papers have most often."""
+        sql = """SELECT target, json_group_array(DISTINCT key) FROM json_each(?) CROSS JOIN edges ON paper = value
+            WHERE relation = ? AND target != ? GROUP BY +target ORDER BY COUNT(DISTINCT key) DESC, MIN(key), target"""
+        found = self._catalog.rows(sql, papers, relation.name, self._number)
         rows = []
         for node, listed in found[: self._top]:
             places = sorted(json.loads(listed))
-            itself, *evidence = self._scope.references([node, *(papers[place] for place in places[:EVIDENCE])])
+            itself, *evidence = self._selection.references([node, *(papers[place] for place in places[:EVIDENCE])])
             rows.append(Row(itself, papers=len(places), evidence=evidence))
         self._add(section, rows, len(found))
 
     def _add_narrower(self) -> None:
-        sql = f"""SELECT node, (SELECT COUNT(*) FROM links WHERE node = broader.node AND {self._scope.allows("paper")})
-            FROM broader WHERE parent = ? ORDER BY 2 DESC, 1"""
-        found = self._catalog.rows(sql, self._number)
+        sql = f"""SELECT source, (
+                SELECT COUNT(DISTINCT paper) FROM edges
+                WHERE relation = ? AND target = link.source AND {self._selection.allows("paper")}
+            ) FROM edges link WHERE relation = ? AND target = ? ORDER BY 2 DESC, 1"""
+        found = self._catalog.rows(sql, _counted_by(self._kind), BROADER.name, self._number)
         shown = dict(found[: self._top])
-        counted = zip(self._scope.references(shown), shown.values(), strict=True)
-        self._add("narrower", [Row(node, papers=papers) for node, papers in counted], len(found))
+        counted = zip(self._selection.references(shown), shown.values(), strict=True)
+        self._add(BROADER.inverse, [Row(node, papers=papers) for node, papers in counted], len(found))
 
     def _years(self, papers: list[int]) -> dict[str, Any]:
         first, last = self._catalog.rows(f"SELECT MIN(year), MAX(year) FROM papers WHERE n IN {LISTED}", papers)[0]
         return {"first_year": first, "last_year": last}
 
-    def _standing(self, network: NetworkKind) -> dict[str, Any]:
+    def _standing(self) -> dict[str, Any]:
         """The node's place in its network of the whole graph. Equal scores share a rank."""
-        sql = """SELECT pagerank, (SELECT 1 + COUNT(*) FROM scores WHERE network = ?1 AND pagerank > own.pagerank),
-            (SELECT COUNT(*) FROM scores WHERE network = ?1), community
-            FROM scores own WHERE network = ?1 AND node = ?2"""
-        found = self._catalog.rows(sql, network, self._number) or [(None,) * 4]
+        Networks(self._selection).store(self._kind.network, "pagerank", COMMUNITY)
+        ranked = "FROM scores WHERE network = ?1 AND measure = 'pagerank'"
+        sql = f"""SELECT value, (SELECT 1 + COUNT(*) {ranked} AND value > own.value), (SELECT COUNT(*) {ranked}),
+            (SELECT CAST(value AS INTEGER) FROM scores WHERE network = ?1 AND measure = '{COMMUNITY}' AND node = ?2)
+            FROM scores own WHERE network = ?1 AND measure = 'pagerank' AND node = ?2"""
+        found = self._catalog.rows(sql, self._kind.network, self._number) or [(None,) * 4]
         return dict(zip(("pagerank", "rank", "ranked", "community"), found[0], strict=True))
+
+
+def _counted_by(kind: Kind) -> str:
+    return kind.relation.name if kind.relation else ""
+
+
+def _gathered(relation: Relation) -> list[Attribute]:
+    """The lists that the RDF states of each edge, which a node's card joins into one."""
+    return [each for each in relation.evidence.attributes if each.is_list and each.rdf] if relation.evidence else []
+
+
+def _said(relation: Relation, edge: Edge, *left_out: str) -> dict[str, Any]:
+    attributes = relation.evidence.attributes if relation.evidence else ()
+    return {each.name: edge.value(each) for each in attributes if each.name not in left_out}

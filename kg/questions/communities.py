@@ -1,35 +1,36 @@
 """The communities of a network, their leading members, and what sets each apart."""
 
-from collections import defaultdict
 from heapq import nsmallest
 
-from kg.analysis.networks import nodes_of
-from kg.analysis.themes import Theme, Trait, themes
-from kg.model import NetworkKind, Paper, display_name
-from kg.questions.scope import EVIDENCE
+import numpy as np
+
+from kg.model import kind_of
+from kg.networks.graphs import papers_behind
+from kg.networks.scoring import Networks
+from kg.networks.themes import Theme, Trait, themes
+from kg.runtime import collector_paused
+from kg.schema import KINDS
 from kg.selection import Selection
+from kg.selection.chosen import EVIDENCE
+from kg.store.catalog import LISTED
 from kg.table import Row, Table
 
-COLUMNS = ("community", "name", "size", "papers", "leaders", "methods", "categories", "evidence")
+_TRAITS = [kind.plural for kind in sorted(KINDS, key=lambda kind: kind.naming_weight) if kind.naming_weight]
+COLUMNS = ("community", "name", "size", "papers", "leaders", *_TRAITS, "evidence")
 
 
-def communities(selection: Selection, kind: NetworkKind, top: int | None) -> Table:
-    corpus, network, membership = selection.corpus, selection.network(kind), selection.communities(kind)
-    if not network.nodes:
-        return Table(COLUMNS, notes=[f"These papers make no network of {kind}."] if corpus.papers else [])
-    described = themes(corpus, network, membership, selection.scores(kind, "pagerank").values)
-    shown = dict(sorted(described.items())[:top])
-    community_of = dict(zip(network.nodes, membership.tolist(), strict=True))
-    papers: defaultdict[int, list[Paper]] = defaultdict(list)
-    for paper in corpus.papers.values():
-        for number in {community_of[node] for node in nodes_of(paper, kind)} & shown.keys():
-            papers[number].append(paper)
-
-    def reference(node: str, **more: object) -> Row:
-        return Row(iri=selection.base + node, name=display_name(corpus[node]), **more)
+@collector_paused()
+def communities(selection: Selection, network: str, top: int | None) -> Table:
+    networks = Networks(selection)
+    graph, membership = networks.graph(network), networks.communities(network)
+    if not graph.nodes:
+        return Table(COLUMNS, notes=[f"These papers make no network of {network}."] if selection.size else [])
+    described = themes(selection, graph, membership, networks.scores(network, "pagerank").values)
+    behind, papers = papers_behind(selection, graph), np.array(selection.papers)
 
     def traits(listed: tuple[Trait, ...]) -> list[Row]:
-        return [reference(trait.node, papers=trait.papers) for trait in listed]
+        named = selection.named(trait.node for trait in listed)
+        return [Row(node, papers=trait.papers) for node, trait in zip(named, listed, strict=True)]
 
     rows = [
         Row(
@@ -37,24 +38,29 @@ def communities(selection: Selection, kind: NetworkKind, top: int | None) -> Tab
             name=theme.name,
             size=theme.size,
             papers=theme.papers,
-            leaders=[reference(leader) for leader in theme.leaders],
-            methods=traits(theme.methods),
-            categories=traits(theme.categories),
-            evidence=[reference(paper.id, year=paper.year) for paper in _typical(papers[number], theme)],
+            leaders=selection.named(theme.leaders),
+            **{plural: traits(theme.traits[plural]) for plural in _TRAITS},
+            evidence=_typical(selection, papers[behind @ (membership == number) > 0].tolist(), theme),
         )
-        for number, theme in shown.items()
+        for number, theme in sorted(described.items())[:top]
     ]
     more = f"The largest {len(rows):,} of {len(described):,} communities. --top shows more."
     return Table(COLUMNS, rows, [more] if len(rows) < len(described) else [])
 
 
-def _typical(papers: list[Paper], theme: Theme) -> list[Paper]:
+def _typical(selection: Selection, papers: list[int], theme: Theme) -> list[Row]:
     """The papers that have both leaders and traits, and most of them."""
-    leaders, traits = set(theme.leaders), {trait.node for trait in (*theme.methods, *theme.categories)}
+    catalog = selection.catalog
 
-    def distance(paper: Paper) -> tuple[int, int, str]:
-        nodes = (paper.id, *paper.authors, *paper.methods, *paper.categories)
-        led, shared = len(leaders.intersection(nodes)), len(traits.intersection(nodes))
-        return -(1 + min(led, 2)) * (1 + shared), -(paper.year or 0), paper.id
+    def having(node: str) -> set[int]:
+        return {catalog.number(node)} if kind_of(node) == "paper" else set(catalog.papers_of([node]))
 
-    return nsmallest(EVIDENCE, papers, key=distance)
+    leaders = [having(node) for node in theme.leaders]
+    traits = [having(trait.node) for listed in theme.traits.values() for trait in listed]
+    years = dict(catalog.rows(f"SELECT n, year FROM papers WHERE n IN {LISTED}", papers))
+
+    def distance(paper: int) -> tuple[int, int, int]:
+        led, shared = (sum(paper in each for each in nodes) for nodes in (leaders, traits))
+        return -(1 + min(led, 2)) * (1 + shared), -(years[paper] or 0), paper
+
+    return selection.references(nsmallest(EVIDENCE, papers, key=distance))

@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 from kg.questions.library import Query, library
 from kg.questions.parameters import Parameter, declared
-from kg.selection.names import ANY_KIND
+from kg.rdf.sparql.binding import bind, literal_term
+from kg.schema import CITES, KIND_NAMES, kind_named, linked_kinds
 from kg.store.catalog import Catalog
-from kg.store.sparql.binding import bind, literal_term
 from kg.text import fold, printable
 
 _FIRST = "SELECT id, name FROM nodes WHERE kind = ? ORDER BY papers DESC, n LIMIT 1"
-_FIRST_PAPER = """SELECT id, name FROM nodes WHERE kind = ?
-    ORDER BY (SELECT count(*) FROM links WHERE paper = n AND role NOT IN ('author', 'cites')) DESC, n LIMIT 1"""
+_TOPICS = ", ".join(f"'{relation.name}'" for kind, relation in linked_kinds() if kind.naming_weight)
+_FIRST_PAPER = f"""SELECT id, name FROM nodes WHERE kind = ?
+    ORDER BY (SELECT count(*) FROM edges WHERE relation IN ({_TOPICS}) AND paper = n) DESC, n LIMIT 1"""
 _COMPANION = """SELECT id, name FROM nodes LEFT JOIN (
-        SELECT other.node, count(*) AS shared FROM links AS own JOIN links AS other USING (paper)
-        WHERE own.node = (SELECT n FROM nodes WHERE id = ?1) GROUP BY other.node
-    ) ON n = node WHERE kind = ?2 AND id != ?1 ORDER BY shared DESC, papers DESC, n LIMIT 1"""
+        SELECT other.target, count(*) AS shared FROM edges AS own JOIN edges AS other USING (relation, paper)
+        WHERE relation = ?3 AND own.target = (SELECT n FROM nodes WHERE id = ?1) GROUP BY other.target
+    ) ON n = target WHERE kind = ?2 AND id != ?1 ORDER BY shared DESC, papers DESC, n LIMIT 1"""
 
 
 class Choice(NamedTuple):
@@ -40,7 +41,7 @@ class Example(NamedTuple):
 
 def examples(catalog: Catalog) -> Iterator[Example]:
     """A query that needs a node which the graph lacks is left out."""
-    nodes: dict[str, list[Choice]] = {kind: _telling_nodes(catalog, kind) for kind in ANY_KIND}
+    nodes: dict[str, list[Choice]] = {kind: _telling_nodes(catalog, kind) for kind in KIND_NAMES}
     for query in library():
         unused = {kind: list(found) for kind, found in nodes.items()}
         try:
@@ -53,7 +54,7 @@ def _telling_nodes(catalog: Catalog, kind: str) -> list[Choice]:
     """The best-linked node of a kind, and the one that shares most papers with it."""
     found = catalog.rows(_FIRST_PAPER if kind == "paper" else _FIRST, kind)
     if found:
-        found += catalog.rows(_COMPANION, found[0][0], kind)
+        found += catalog.rows(_COMPANION, found[0][0], kind, (kind_named(kind).relation or CITES).name)
     return [Choice(node, node.replace("/", ":", 1), name) for node, name in found]
 
 

@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from kg.errors import NameLookupError
-from kg.model import Author
 from kg.questions.nearest import Neighbour
 from kg.questions.paths import coauthors
-from kg.questions.scope import EVIDENCE, Scope
 from kg.questions.subject import Subject
-from kg.selection import matches
-from kg.store.sql import LISTED
+from kg.schema import CREATOR
+from kg.selection import Selection, matches
+from kg.selection.chosen import EVIDENCE
+from kg.store.catalog import LISTED
 from kg.table import Row, Table
 from kg.text import counted, printable
 
@@ -26,27 +26,27 @@ _BETWEEN_NAMES = re.compile(r"[;\n]| and | & ")
 log = logging.getLogger("kg")
 
 
-def experts(scope: Scope, subject: Subject, authors: Sequence[str], top: int | None) -> Table:
-    own, notes = _people(scope, authors), []
-    own.update(scope.numbers(subject.paper.authors) if subject.paper else ())
-    close = coauthors(scope, own) - own
+def experts(selection: Selection, subject: Subject, authors: Sequence[str], top: int | None) -> Table:
+    own, notes = _people(selection, authors), []
+    own.update(selection.catalog.numbers(subject.linked(selection, CREATOR)))
+    close = coauthors(selection, own) - own
     if own:
         notes.append(f"Left out: {counted(len(own), 'author')} and {counted(len(close), 'coauthor')}.")
 
-    neighbours = subject.neighbours(scope, _VOTING_PAPERS)
+    neighbours = subject.neighbours(selection, _VOTING_PAPERS)
     written: defaultdict[str, list[Neighbour]] = defaultdict(list)
     for neighbour in neighbours:
-        for author in neighbour.paper.authors:
+        for author in neighbour.authors:
             written[author].append(neighbour)
-    people = scope.catalog.nodes(written)
-    number = dict(zip(written, scope.numbers(written), strict=True))
+    people = selection.catalog.nodes(written)
+    number = dict(zip(written, selection.catalog.numbers(written), strict=True))
     barred = own | close
     scores = {
         author: round(sum(map(_vote, written[author])), 10)
         for author, person in people.items()
-        if number[author] not in barred and isinstance(person, Author) and not person.is_group
+        if number[author] not in barred and person.attributes["subclass"] != "kg:GroupAuthor"
     }
-    record = dict(scope.catalog.rows(f"SELECT id, papers FROM nodes WHERE id IN {LISTED}", set(scores)))
+    record = dict(selection.catalog.rows(f"SELECT id, papers FROM nodes WHERE id IN {LISTED}", set(scores)))
     best = sorted(scores, key=lambda author: (-scores[author], -record[author], author))[:top]
     rows = [
         Row(
@@ -55,17 +55,17 @@ def experts(scope: Scope, subject: Subject, authors: Sequence[str], top: int | N
             score=round(scores[author], 4),
             papers=len(written[author]),
             topics=_topics(written[author]),
-            evidence=scope.references(neighbour.number for neighbour in written[author][:EVIDENCE]),
+            evidence=selection.references(neighbour.number for neighbour in written[author][:EVIDENCE]),
         )
-        for rank, (author, reference) in enumerate(zip(best, scope.named(best), strict=True), 1)
+        for rank, (author, reference) in enumerate(zip(best, selection.named(best), strict=True), 1)
     ]
     if not rows:
-        notes.append("The nearest papers have no other authors." if neighbours else subject.why_alone(scope))
+        notes.append("The nearest papers have no other authors." if neighbours else subject.why_alone(selection))
     return Table(COLUMNS, rows, [*notes, *subject.why_doubtful(neighbours)])
 
 
 def _vote(neighbour: Neighbour) -> float:
-    return float(neighbour.score / len(neighbour.paper.authors) ** _BYLINE_POWER)
+    return float(neighbour.score / len(neighbour.authors) ** _BYLINE_POWER)
 
 
 def _topics(neighbours: Sequence[Neighbour]) -> list[str]:
@@ -81,7 +81,7 @@ def _topics(neighbours: Sequence[Neighbour]) -> list[str]:
     return topics[:_TOPICS]
 
 
-def _people(scope: Scope, bylines: Iterable[str]) -> set[int]:
+def _people(selection: Selection, bylines: Iterable[str]) -> set[int]:
     """Everyone who bears one of these names, since a missed conflict is the worse mistake.
 
     An unknown name is a warning and no error: a submission may be its author's first paper.
@@ -91,13 +91,13 @@ def _people(scope: Scope, bylines: Iterable[str]) -> set[int]:
     while names:
         name = printable(names.pop(0)).strip()
         try:
-            ids += [match.id for match in matches(scope.catalog, name, ["author"])] if name else []
+            ids += [match.id for match in matches(selection.catalog, name, ["author"])] if name else []
         except NameLookupError as unknown:
             if _is_list(name):
                 names[:0] = name.split(",")
             else:
                 log.warning("%s No one was left out for that name, so the list may hold a conflict.", unknown)
-    return set(scope.numbers(ids))
+    return set(selection.catalog.numbers(ids))
 
 
 def _is_list(name: str) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from kg.rdf.namespaces import VOCABULARIES
-from kg.store.sparql.result import QueryResult
-from kg.store.sparql.syntax import tokens
+from kg.rdf.sparql.result import QueryResult
+from kg.rdf.sparql.syntax import tokens
 
 _MOST_HINTS = 5
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from kg.model import Paper
-from kg.questions.scope import Scope
 from kg.questions.text_index import TextIndex
 from kg.questions.words import is_telling, phrase, words
+from kg.schema import CREATOR
+from kg.selection import Selection
 
 _QUERY_WORDS = 30
 _CANDIDATES = 150
@@ -22,6 +23,7 @@ _LONGEST_PHRASE = 3
 class Neighbour:
     number: int
     paper: Paper
+    authors: list[str]
     score: float  # from 0 to 1
     shared: list[str]  # the words and phrases that add most to the score
 
@@ -32,9 +34,9 @@ def wording(paper: Paper) -> str:
     return " . ".join([*titles, paper.text, *paper.keywords])
 
 
-def nearest(scope: Scope, text: str, wanted: int | None, without: Collection[int] = ()) -> list[Neighbour]:
+def nearest(selection: Selection, text: str, wanted: int | None, without: Collection[int] = ()) -> list[Neighbour]:
     """Up to `wanted` of the chosen papers, nearest first."""
-    index, asked = TextIndex(scope), words(text)
+    index, asked = TextIndex(selection), words(text)
     stems = index.stems(filter(is_telling, asked))
     rarities = index.rarities(stems.values())
     target = _vector(asked, stems, rarities)
@@ -45,7 +47,8 @@ def nearest(scope: Scope, text: str, wanted: int | None, without: Collection[int
     query = " OR ".join(phrase([spelling[stem]]) for stem in leading)
     numbers = [n for n in index.best(query, wanted and max(_CANDIDATES, 2 * wanted)) if n not in without]
 
-    papers = scope.papers(numbers)
+    papers = selection.catalog.papers(numbers)
+    bylines = selection.catalog.targets(CREATOR, (paper.id for paper in papers))
     texts = [words(wording(paper)) for paper in papers]
     stems |= index.stems(filter(is_telling, set(chain.from_iterable(texts))))
     rarities |= index.rarities(set(stems.values()) - rarities.keys())
@@ -58,7 +61,7 @@ def nearest(scope: Scope, text: str, wanted: int | None, without: Collection[int
             in_both = {word: stems[word] for word in its_words if stems.get(word) in parts}
             common = {run: phrases[run] for run in _phrases(its_words, in_both) if run in phrases}
             score = round(math.fsum(parts.values()), 6)
-            found.append(Neighbour(number, paper, score, _shared(parts, common)))
+            found.append(Neighbour(number, paper, bylines[paper.id], score, _shared(parts, common)))
     return sorted(found, key=lambda neighbour: (-neighbour.score, neighbour.number))[:wanted]
 
 

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import cast
 
 from kg.errors import QueryError
-from kg.model import NodeKind
+from kg.rdf.sparql.binding import bind, iri_term, literal_term, variables, with_variable_limit
+from kg.rdf.sparql.result import Iri
+from kg.rdf.sparql.syntax import tokens
+from kg.schema import KIND_NAMES
 from kg.selection import find
-from kg.selection.names import ANY_KIND
-from kg.store.catalog import Catalog
-from kg.store.sparql.binding import bind, iri_term, literal_term, variables, with_variable_limit
-from kg.store.sparql.result import Iri
-from kg.store.sparql.syntax import tokens
+from kg.selection.names import PRIMARY_KINDS
+from kg.store.catalog import Tables
 
 _BOOLEANS = {"true": True, "false": False}
 _TERMS: dict[str, Callable[[str], str]] = {
@@ -22,7 +21,7 @@ _TERMS: dict[str, Callable[[str], str]] = {
     "boolean": lambda text: literal_term(_BOOLEANS[text.strip().lower()]),
     "iri": lambda text: iri_term(text.strip().removeprefix("<").removesuffix(">")),
 }
-TYPES = (*ANY_KIND, "node", *_TERMS)
+TYPES = (*KIND_NAMES, "node", *_TERMS)
 # A declared parameter of this name sets the query's LIMIT, so that the file itself can stay plain SPARQL.
 LIMIT = "limit"
 
@@ -76,7 +75,7 @@ def name_and_type(key: str) -> tuple[str, str]:
     return name, kind
 
 
-def with_values(sparql: str, parameters: Sequence[Parameter], values: Mapping[str, object], catalog: Catalog) -> str:
+def with_values(sparql: str, parameters: Sequence[Parameter], values: Mapping[str, object], catalog: Tables) -> str:
     """The query with its parameters bound. A key of `values` is a variable's name, or "name:type"."""
     if not parameters and not values:
         return sparql
@@ -99,7 +98,7 @@ def with_values(sparql: str, parameters: Sequence[Parameter], values: Mapping[st
 
 
 def _undeclared_type(sparql: str, name: str, value: object) -> str:
-    if name in ANY_KIND and isinstance(value, str) and not _is_label(sparql, name):
+    if name in PRIMARY_KINDS and isinstance(value, str) and not _is_label(sparql, name):
         return name
     if isinstance(value, Untyped):
         return next((kind for kind, spelling in _SPELLINGS.items() if re.fullmatch(spelling, value)), "string")
@@ -110,13 +109,13 @@ def _is_label(sparql: str, name: str) -> bool:
     return bool(re.search(rf"[lL]abel>? [?$]{name}\b", " ".join(token[0] for token in tokens(sparql))))
 
 
-def _term(parameter: Parameter, value: object, catalog: Catalog) -> str:
+def _term(parameter: Parameter, value: object, catalog: Tables) -> str:
     if isinstance(value, list | tuple | set | dict | bytes):
         raise QueryError(f"The parameter {parameter.name} takes one {parameter.type}, not {type(value).__name__}.")
     if parameter.name == LIMIT and parameter.type == "integer" and str(value).strip().startswith("-"):
         raise QueryError(f"The parameter {LIMIT} cannot be negative.")
     if parameter.type not in _TERMS:
-        kinds = ANY_KIND if parameter.type == "node" else [cast(NodeKind, parameter.type)]
+        kinds = KIND_NAMES if parameter.type == "node" else [parameter.type]
         return iri_term(catalog.fact("base") + find(catalog, str(value), kinds))
     try:
         return _TERMS[parameter.type](str(value))

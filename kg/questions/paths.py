@@ -4,10 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kg.model import MAX_LINKED_BYLINE
-from kg.questions.scope import Scope
-from kg.selection import find
-from kg.store.sql import LISTED
+from kg.schema import MAX_LINKED_BYLINE
+from kg.selection import Selection, find
+from kg.store.catalog import LISTED
 from kg.table import Row, Table
 from kg.text import counted
 
@@ -21,52 +20,56 @@ class _Search:
     layers: list[set[int]]  # people, by their distance from one end
     seen: set[int]
 
-    def advance(self, scope: Scope) -> None:
-        self.layers.append(coauthors(scope, self.layers[-1], scope.allows("paper")) - self.seen)
+    def advance(self, selection: Selection) -> None:
+        self.layers.append(coauthors(selection, self.layers[-1], selection.allows("paper")) - self.seen)
         self.seen |= self.layers[-1]
 
 
-def coauthors(scope: Scope, people: Collection[int], condition: str = "1") -> set[int]:
+def coauthors(selection: Selection, people: Collection[int], condition: str = "1") -> set[int]:
     """Everyone who shares a byline with one of these people, on any paper that meets an SQL condition."""
-    sql = f"""SELECT node FROM links WHERE role = 'author' AND paper IN (
-        SELECT paper FROM links CROSS JOIN papers ON n = paper WHERE node IN {LISTED} AND {_LINKING} AND {condition}
+    sql = f"""SELECT target FROM edges WHERE relation = 'creator' AND paper IN (
+        SELECT paper FROM edges CROSS JOIN papers ON n = paper
+        WHERE relation = 'creator' AND target IN {LISTED} AND {_LINKING} AND {condition}
     )"""
-    return set(scope.catalog.column(sql, set(people)))
+    return set(selection.catalog.column(sql, set(people)))
 
 
-def path(scope: Scope, first: str, second: str) -> Table:
-    ends = [scope.number(find(scope.catalog, name, ["author"])) for name in (first, second)]
-    names = [end.name for end in scope.references(ends)]
+def path(selection: Selection, first: str, second: str) -> Table:
+    ends = [selection.catalog.number(find(selection.catalog, name, ["author"])) for name in (first, second)]
+    names = [end.name for end in selection.references(ends)]
     if ends[0] == ends[1]:
         return Table(COLUMNS, notes=[f"Both names are {names[0]}."])
-    if not scope.size:
-        return Table(COLUMNS, notes=[scope.why_empty()])
+    if not selection.size:
+        return Table(COLUMNS, notes=[selection.why_empty()])
     forward, backward = searches = [_Search([{end}], {end}) for end in ends]
     while not (middle := forward.layers[-1] & backward.layers[-1]):
         search = min(searches, key=lambda each: len(each.layers[-1]))
-        search.advance(scope)
+        search.advance(selection)
         if not search.layers[-1]:
-            among = f" in papers with {scope.filters}" if scope.filters else ""
+            among = f" in papers with {selection.filters}" if selection.filters else ""
             others = len(search.seen) - 1
             reach = (
                 f"is linked to only {counted(others, 'other person', 'other people')}" if others else "has no coauthors"
             )
             cut_off = f"{names[searches.index(search)]} {reach}"
             return Table(COLUMNS, notes=[f"No chain of coauthors joins {names[0]} and {names[1]}{among}: {cut_off}."])
-    there, back = (_routes(scope, middle, search.layers) for search in searches)
+    there, back = (_routes(selection, middle, search.layers) for search in searches)
     meeting = min(middle, key=lambda person: (round(there[person][0] + back[person][0], 9), person))
     chain = [*reversed(there[meeting][1]), *back[meeting][1][1:]]
-    return Table(COLUMNS, [_step(scope, step, pair) for step, pair in enumerate(pairwise(chain), 1)])
+    return Table(COLUMNS, [_step(selection, step, pair) for step, pair in enumerate(pairwise(chain), 1)])
 
 
-def _routes(scope: Scope, middle: set[int], layers: list[set[int]]) -> dict[int, tuple[float, list[int]]]:
+def _routes(selection: Selection, middle: set[int], layers: list[set[int]]) -> dict[int, tuple[float, list[int]]]:
     """For each person in the middle, the closest route to the search's end: the least sum of 1/weight."""
-    sql = f"""SELECT here.node, there.node, SUM(1.0 / (authors - 1))
-        FROM links here CROSS JOIN papers ON n = here.paper CROSS JOIN links there ON there.paper = n
-        WHERE here.node IN {LISTED} AND +there.node IN {LISTED} AND {_LINKING} AND {scope.allows("n")} GROUP BY 1, 2"""
+    sql = f"""SELECT one, other, SUM(1.0 / (authors - 1)) FROM (
+            SELECT DISTINCT here.target AS one, there.target AS other, n, authors
+            FROM edges here CROSS JOIN papers ON n = here.paper CROSS JOIN edges there ON there.paper = n
+            WHERE here.relation = 'creator' AND there.relation = 'creator' AND here.target IN {LISTED}
+                AND +there.target IN {LISTED} AND {_LINKING} AND {selection.allows("n")}
+        ) GROUP BY 1, 2"""
     steps, people = [], middle
     for layer in reversed(layers[:-1]):
-        steps.append(scope.catalog.rows(sql, people, layer))
+        steps.append(selection.catalog.rows(sql, people, layer))
         people = {nearer for _, nearer, _ in steps[-1]}
     routes = {end: (0.0, [end]) for end in layers[0]}
     for ties in reversed(steps):
@@ -76,9 +79,10 @@ def _routes(scope: Scope, middle: set[int], layers: list[set[int]]) -> dict[int,
     return routes
 
 
-def _step(scope: Scope, step: int, pair: tuple[int, int]) -> Row:
-    sql = f"""SELECT n FROM links one CROSS JOIN links other USING (paper) CROSS JOIN papers ON n = paper
-        WHERE one.node = ? AND other.node = ? AND {_LINKING} AND {scope.allows("n")} ORDER BY authors, year DESC, n"""
-    papers = scope.references(scope.catalog.column(sql, *pair))
-    start, end = scope.references(pair)
+def _step(selection: Selection, step: int, pair: tuple[int, int]) -> Row:
+    sql = f"""SELECT DISTINCT n FROM edges one CROSS JOIN edges other USING (relation, paper)
+        CROSS JOIN papers ON n = paper WHERE relation = 'creator' AND one.target = ? AND other.target = ?
+        AND {_LINKING} AND {selection.allows("n")} ORDER BY authors, year DESC, n"""
+    papers = selection.references(selection.catalog.column(sql, *pair))
+    start, end = selection.references(pair)
     return Row(zip(COLUMNS, (step, start.name, start.iri, end.name, end.iri, len(papers), papers), strict=True))

@@ -3,11 +3,13 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypedDict, cast
 
-from kg.model import NodeKind, Paper, Progress, display_name
+from kg.rdf.namespaces import DATASET
+from kg.rdf.stored import StoredRdf
+from kg.schema import linked_kinds
+from kg.selection import Selection
 from kg.store.catalog import Catalog
-from kg.store.generation import Generation
 from kg.store.manifest import Source
 from kg.table import Row, Table
 from kg.text import counted
@@ -18,33 +20,69 @@ SEED = 0
 
 _EXAMPLES = 3
 _MOST_LISTED = 20
-# The fields whose absence matters, each with its attribute of `Paper`.
-_FIELDS = {
-    "title": "title",
-    "abstract": "abstract",
-    "authors": "authorships",
-    "categories": "categories",
-    "methods": "mentions",
-    "year": "year",
-    "venue": "venue",
+# The fields whose absence matters, each with an SQL condition on the papers that lack it.
+_LACKING = {
+    "title": "title = ''",
+    "abstract": "abstract = ''",
+    **{
+        kind.plural: f"NOT EXISTS (SELECT 1 FROM edges WHERE relation = '{relation.name}' AND paper = n)"
+        for kind, relation in linked_kinds()
+        if kind.is_primary
+    },
+    "year": "year IS NULL",
+    "venue": "venue = ''",
 }
 _REMEDIES = {"year": "`kg build FILE --year YEAR` supplies one.", "venue": "`kg build FILE --venue NAME` supplies one."}
 
 
-def check_shapes(generation: Generation, catalog: Catalog, progress: Progress, *, in_full: bool) -> dict[str, Any]:
+class Stats(TypedDict):
+    """What a graph holds. There is a count like `papers` for every kind of node, under the kind's plural."""
+
+    papers: int
+    authors: int
+    categories: int
+    methods: int
+    triples: int
+    sources: list[dict[str, Any]]  # each one's name, hash, records and skipped
+    coverage: dict[str, int]  # how many papers have each field
+
+
+class CheckReport(TypedDict):
+    """Whether a graph `conforms` to its shapes, and what a person may want to fix."""
+
+    conforms: bool
+    papers: int
+    shapes: dict[str, Any]
+    missing: dict[str, dict[str, Any]]  # for each field, how many papers lack it, with examples
+    skipped: list[dict[str, Any]]
+    likely_duplicates: list[dict[str, Any]]
+    doubtful_authors: list[dict[str, Any]]
+    warnings: list[str]
+
+
+def stats(whole: Selection, sources: Sequence[Source]) -> Stats:
+    listed = [
+        {"name": each.name, "hash": each.digest[:8], "records": each.records, "skipped": each.skipped}
+        for each in sources
+    ]
+    more = {"triples": StoredRdf(whole).triples(), "sources": listed, "coverage": whole.catalog.fact("coverage")}
+    return cast(Stats, whole.catalog.fact("counts") | more)
+
+
+def _check_shapes(whole: Selection, *, in_full: bool) -> dict[str, Any]:
     """Validate the store: all of it, or on a large graph a seeded sample of papers with all that they lead to."""
-    from kg.rdf.triples import DATASET
     from kg.rdf.validation import validate
 
-    base, papers = catalog.fact("base"), catalog.column("SELECT id FROM nodes WHERE kind = 'paper' ORDER BY n")
+    store = StoredRdf(whole).store()
+    base, papers = whole.base, whole.catalog.ids(whole.papers)
     sampled = not in_full and len(papers) > MOST_IN_FULL
     chosen = random.Random(SEED).sample(papers, SAMPLED_PAPERS) if sampled else papers
     try:
         nodes, violations = validate(
-            generation.store, [base + node for node in (DATASET, *chosen)] if sampled else None, progress
+            store, [base + node for node in (DATASET, *chosen)] if sampled else None, whole.progress
         )
     except (OSError, RuntimeError):
-        raise generation.damaged("the store cannot be read") from None
+        raise whole.catalog.generation.damaged("the store cannot be read") from None
     return {
         "papers": len(chosen),
         "nodes": nodes,
@@ -54,9 +92,10 @@ def check_shapes(generation: Generation, catalog: Catalog, progress: Progress, *
     }
 
 
-def quality_report(catalog: Catalog, sources: Sequence[Source], shapes: dict[str, Any]) -> dict[str, Any]:
+def check(whole: Selection, sources: Sequence[Source], *, in_full: bool) -> CheckReport:
+    catalog, shapes = whole.catalog, _check_shapes(whole, in_full=in_full)
     papers, coverage = catalog.fact("counts")["papers"], catalog.fact("coverage")
-    missing = {field: papers - coverage[field] for field in _FIELDS}
+    missing = {field: papers - coverage[field] for field in _LACKING}
     return {
         "conforms": not shapes["violations"],
         "papers": papers,
@@ -73,31 +112,26 @@ def quality_report(catalog: Catalog, sources: Sequence[Source], shapes: dict[str
 
 def _lacking(catalog: Catalog, field: str, count: int) -> list[str]:
     """The file and line of a few papers that lack a field."""
-    found = catalog.column(
-        """SELECT id FROM papers JOIN details USING (n) JOIN nodes USING (n)
-        WHERE COALESCE(json_extract(CAST(json AS TEXT), ?), '') IN ('', '[]') ORDER BY n LIMIT ?""",
-        f"$.{_FIELDS[field]}",
-        min(count, _EXAMPLES),
-    )
-    origins = [paper.origins[0] for paper in catalog.nodes(found).values() if isinstance(paper, Paper)]
+    sql = f"SELECT n FROM papers JOIN texts USING (n) WHERE {_LACKING[field]} ORDER BY n LIMIT ?"
+    origins = [paper.origins[0] for paper in catalog.papers(catalog.column(sql, min(count, _EXAMPLES)))]
     return [f"{source}:{line}" for source, line in sorted((origin.source, origin.line) for origin in origins)]
 
 
-def _doubts(catalog: Catalog, kind: NodeKind) -> list[dict[str, Any]]:
+def _doubts(catalog: Catalog, kind: str) -> list[dict[str, Any]]:
     doubts, base = catalog.doubts(kind), catalog.fact("base")
     nodes = catalog.nodes(node for doubt in doubts for node in doubt.nodes)
     return [
         {
             "question": doubt.question,
             "iris": [base + node for node in doubt.nodes],
-            "names": [display_name(nodes[node]) for node in doubt.nodes],
+            "names": [nodes[node].name for node in doubt.nodes],
             "evidence": doubt.evidence,
         }
         for doubt in doubts
     ]
 
 
-def findings(report: dict[str, Any]) -> Table:
+def findings(report: CheckReport) -> Table:
     """The report for people: a row for each check, and for each violation and warning."""
     columns = ("check", "status", "count", "detail")
     rows = [*_shape_rows(report), *_gap_rows(report), *_doubt_rows(report)]
@@ -108,7 +142,7 @@ def _row(check: str, count: int, detail: str) -> tuple[object, ...]:
     return (check, "note", count, detail) if count else (check, "ok", 0, "")
 
 
-def _shape_rows(report: dict[str, Any]) -> Iterator[tuple[object, ...]]:
+def _shape_rows(report: CheckReport) -> Iterator[tuple[object, ...]]:
     shapes = report["shapes"]
     detail = f"Checked all {counted(shapes['nodes'], 'node')}."
     if shapes["sampled"]:
@@ -129,7 +163,7 @@ def _shape_rows(report: dict[str, Any]) -> Iterator[tuple[object, ...]]:
         )
 
 
-def _gap_rows(report: dict[str, Any]) -> Iterator[tuple[object, ...]]:
+def _gap_rows(report: CheckReport) -> Iterator[tuple[object, ...]]:
     for field, gap in report["missing"].items():
         where = "Every paper." if gap["papers"] == report["papers"] else f"For example {', '.join(gap['examples'])}."
         yield _row(f"papers without {field}", gap["papers"], f"{where} {_REMEDIES.get(field, '')}".strip())
@@ -139,7 +173,7 @@ def _gap_rows(report: dict[str, Any]) -> Iterator[tuple[object, ...]]:
     yield _row("skipped records", count, f"{where}. `kg build FILE` lists them again, with line and cause.")
 
 
-def _doubt_rows(report: dict[str, Any]) -> Iterator[tuple[object, ...]]:
+def _doubt_rows(report: CheckReport) -> Iterator[tuple[object, ...]]:
     yield _row("likely duplicates", len(report["likely_duplicates"]), "`kg papers review` lists them.")
     yield _row("doubtful authors", len(report["doubtful_authors"]), "`kg authors review` lists them.")
     yield _row("build warnings", len(report["warnings"]), "Such as corrections that match nothing. Each follows.")

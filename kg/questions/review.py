@@ -1,23 +1,26 @@
 """What a user should look over: doubtful authors and papers, and the methods that were found."""
 
-from collections.abc import Sequence
 from typing import cast
 
-from kg.model import Author, Doubt, Method, Paper, display_name
-from kg.store.catalog import Catalog
-from kg.store.sql import LISTED
+from kg.model import Doubt, Paper
+from kg.networks.scoring import Networks
+from kg.schema import AUTHOR, BROADER
+from kg.selection import Selection
+from kg.store.catalog import LISTED, Catalog
 from kg.table import Row, Table
 from kg.text import counted
 
 
-def doubtful_authors(catalog: Catalog, top: int | None) -> Table:
+def doubtful_authors(selection: Selection, top: int | None) -> Table:
     """Those first that would move the default ranking most."""
+    catalog = selection.catalog
     doubts = catalog.doubts("author")
+    Networks(selection).store(AUTHOR.network, "pagerank")
     standing = {
-        node: (pagerank, int(papers))
+        node: (pagerank, papers)
         for node, pagerank, papers in catalog.rows(
-            f"SELECT id, pagerank, scores.papers FROM nodes CROSS JOIN scores ON node = n "
-            f"WHERE network = 'coauthors' AND id IN {LISTED}",
+            f"SELECT id, value, papers FROM nodes CROSS JOIN scores ON node = n "
+            f"WHERE network = '{AUTHOR.network}' AND measure = 'pagerank' AND id IN {LISTED}",
             {node for doubt in doubts for node in doubt.nodes},
         )
     }
@@ -33,7 +36,7 @@ def doubtful_authors(catalog: Catalog, top: int | None) -> Table:
     rows = [
         Row(
             question=doubt.question,
-            names=[display_name(cast(Author, people[node])) for node in doubt.nodes],
+            names=[people[node].name for node in doubt.nodes],
             papers=[standing[node][1] for node in doubt.nodes],
             evidence=doubt.evidence,
             ids=list(doubt.nodes),
@@ -52,7 +55,7 @@ def doubtful_papers(catalog: Catalog, top: int | None) -> Table:
         Row(
             question=doubt.question,
             names=[papers[node].label for node in doubt.nodes],
-            places=[f"{papers[node].origins[0].source}:{papers[node].origins[0].line}" for node in doubt.nodes],
+            places=[str(papers[node].origins[0]) for node in doubt.nodes],
             evidence=doubt.evidence,
             ids=list(doubt.nodes),
         )
@@ -62,31 +65,31 @@ def doubtful_papers(catalog: Catalog, top: int | None) -> Table:
     return Table(["question", "names", "places", "evidence", "ids"], rows, _notes(len(rows), len(doubts), how))
 
 
-def found_methods(catalog: Catalog, papers: Sequence[str] | None, top: int | None) -> Table:
-    """The methods that these papers name, or all papers if None, the commonest first."""
-    among = "" if papers is None else f"AND paper IN (SELECT n FROM nodes WHERE id IN {LISTED})"
+def found_methods(selection: Selection, top: int | None) -> Table:
+    """The methods that the chosen papers name, the commonest first."""
+    catalog = selection.catalog
     counts = catalog.rows(
-        f"""SELECT id, COUNT(*), SUM(role = 'proposed') FROM nodes CROSS JOIN links ON node = n
-        WHERE id BETWEEN 'method/' AND 'method0' {among} GROUP BY n ORDER BY 2 DESC, n""",
-        *([] if papers is None else [papers]),
+        f"""SELECT id, COUNT(*), SUM(role = 'proposed') FROM edges CROSS JOIN nodes ON n = target
+        WHERE relation = 'mentions' AND {selection.among("paper")} GROUP BY target ORDER BY 2 DESC, n"""
     )
     shown = counts[:top]
-    methods = cast(dict[str, Method], catalog.nodes(row[0] for row in shown))
-    parents = catalog.nodes(parent for method in methods.values() for parent in method.broader)
+    methods = catalog.nodes(row[0] for row in shown)
+    broader = catalog.targets(BROADER, methods)
+    parents = catalog.nodes(parent for own in broader.values() for parent in own)
     base = catalog.fact("base")
     rows = [
         Row(
             iri=base + node,
-            name=display_name(methods[node]),
+            name=methods[node].name,
             papers=count,
             proposed=proposed,
             aliases=list(methods[node].aliases),
-            broader=[parents[parent].label for parent in methods[node].broader],
+            broader=[parents[parent].label for parent in broader[node]],
         )
         for node, count, proposed in shown
     ]
     notes = [f"{len(rows):,} of {len(counts):,} methods; --top 0 lists all."] if len(rows) < len(counts) else []
-    if papers is None and (families := catalog.fact("counts")["methods"] - len(counts)):
+    if not selection.filters and (families := catalog.fact("counts")["methods"] - len(counts)):
         unnamed = counted(families, "family", "families")
         notes.append(f"Papers name {counted(len(counts), 'method')}. The graph also counts {unnamed} that none names.")
     return Table(["iri", "name", "papers", "proposed", "aliases", "broader"], rows, notes if rows else ["No methods."])

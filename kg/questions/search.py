@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from kg.questions.scope import Scope
 from kg.questions.text_index import TextIndex
 from kg.questions.words import FUNCTION_WORDS, checked, phrase, words
+from kg.selection import Selection
 from kg.table import Row, Table
 from kg.text import counted, fold, printable
 
@@ -18,16 +18,16 @@ _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 Term = tuple[str, ...]
 
 
-def search(scope: Scope, text: str, top: int | None) -> Table:
+def search(selection: Selection, text: str, top: int | None) -> Table:
     """The papers that have every term or, if none has, those that have some."""
     terms = _terms(checked(text))
-    if not scope.size:
-        return Table(COLUMNS, notes=[scope.why_empty()])
+    if not selection.size:
+        return Table(COLUMNS, notes=[selection.why_empty()])
     notes = []
     if len(terms) > _MOST_TERMS:
         terms = terms[:_MOST_TERMS]
         notes.append(f"Only the first {_MOST_TERMS} words were used. `kg similar --text` takes a whole abstract.")
-    index, each = TextIndex(scope), [phrase(term) for term in terms]
+    index, each = TextIndex(selection), [phrase(term) for term in terms]
     # These add to the score of a paper that has neighbouring terms side by side, and let no other paper in.
     pairs = [phrase(first + second) for first, second in pairwise(terms)]
     query = " AND ".join(each)
@@ -41,17 +41,17 @@ def search(scope: Scope, text: str, top: int | None) -> Table:
             absent = [term for term in each if not index.count(term)]
             lacking = f"No paper has {' or '.join(absent)}" if absent else "No paper has all of these words"
             notes.append(f"{lacking}, so these have only some of the words.")
-    scores = _best(scope, index, query, text, top)
+    scores = _best(selection, index, query, text, top)
     if _UNSPACED_SCRIPT.search(text):
-        inside = _containing(scope, printable(text).strip())
+        inside = _containing(selection, printable(text).strip())
         total = len(inside.keys() | index.best(query, None).keys())
         scores |= {paper: 0.0 for paper in inside if paper not in scores}
     best = dict(list(scores.items())[:top])
     if not best:
-        notes.append(f"No paper{scope.with_filters} has {' or '.join(each)}.")
+        notes.append(f"No paper{selection.with_filters} has {' or '.join(each)}.")
     elif total > len(best):
         notes.append(f"The best {len(best):,} of {counted(total, 'paper')}. --top shows more.")
-    return Table(COLUMNS, _rows(scope, index, best, " OR ".join(each)), notes)
+    return Table(COLUMNS, _rows(selection, index, best, " OR ".join(each)), notes)
 
 
 def _terms(text: str) -> list[Term]:
@@ -66,36 +66,38 @@ def _terms(text: str) -> list[Term]:
     return list(dict.fromkeys(telling or every)) or [("",)]
 
 
-def _best(scope: Scope, index: TextIndex, query: str, text: str, top: int | None) -> dict[int, float]:
+def _best(selection: Selection, index: TextIndex, query: str, text: str, top: int | None) -> dict[int, float]:
     """The best matches, led by a paper with the text as its title, title before a colon, DOI, id or proposal."""
     scores = index.best(query, top)
-    sql = f"""SELECT n FROM papers WHERE {scope.allows("n")} AND n IN (
+    sql = f"""SELECT n FROM papers WHERE {selection.allows("n")} AND n IN (
         SELECT node FROM names WHERE folded = ?1
         UNION SELECT node FROM names JOIN nodes ON n = node
             WHERE folded > ?1 AND folded < ?1 || '!' AND instr(lower(name), lower(?2) || ':') = 1
-        UNION SELECT MIN(paper) FROM names JOIN links USING (node) WHERE folded = ?1 AND role = 'proposed'
-            GROUP BY node HAVING COUNT(*) = 1
+        UNION SELECT MIN(paper) FROM names CROSS JOIN edges ON relation = 'mentions' AND target = node
+            WHERE folded = ?1 AND role = 'proposed' GROUP BY node HAVING COUNT(*) = 1
     ) ORDER BY n"""
-    named = scope.catalog.column(sql, fold(printable(text)), printable(text).strip())
+    named = selection.catalog.column(sql, fold(printable(text)), printable(text).strip())
     highest = max(scores.values(), default=0.0)
     return dict.fromkeys(named, highest) | {paper: score for paper, score in scores.items() if paper not in named}
 
 
-def _containing(scope: Scope, text: str) -> dict[int, None]:
+def _containing(selection: Selection, text: str) -> dict[int, None]:
     """The index cannot tell words apart in a script without spaces, so titles and abstracts are read through."""
-    sql = f"""SELECT n FROM papers JOIN nodes USING (n) JOIN details USING (n)
-        WHERE instr(json, CAST(?1 AS BLOB)) AND {scope.allows("n")} ORDER BY instr(name, ?1) = 0, n"""
-    return dict.fromkeys(scope.catalog.column(sql, text))
+    sql = f"""SELECT n FROM texts JOIN nodes USING (n)
+        WHERE (instr(label, ?1) OR instr(COALESCE(cleaned, abstract), ?1) OR instr(attributes, ?1) OR n IN (
+            SELECT paper FROM edges WHERE relation = 'creator' AND instr(attributes, ?1)
+        )) AND {selection.allows("n")} ORDER BY instr(label, ?1) = 0, n"""
+    return dict.fromkeys(selection.catalog.column(sql, text))
 
 
-def _rows(scope: Scope, index: TextIndex, scores: dict[int, float], query: str) -> list[Row]:
-    papers = scope.papers(list(scores))
+def _rows(selection: Selection, index: TextIndex, scores: dict[int, float], query: str) -> list[Row]:
+    papers = selection.catalog.papers(list(scores))
     passages = index.excerpts(query, [paper.text for paper in papers])
     labels = index.excerpts(query, [paper.label for paper in papers])
     rows = []
     for place, (paper, score) in enumerate(zip(papers, scores.values(), strict=True)):
         excerpt, matched = passages[place]
-        row = scope.citation(paper) | {"rank": place + 1, "score": float(f"{score:.4g}"), "excerpt": excerpt}
+        row = selection.citation(paper) | {"rank": place + 1, "score": float(f"{score:.4g}"), "excerpt": excerpt}
         row["matched"] = list(dict.fromkeys([*labels[place][1], *matched]))
         rows.append(Row({column: row[column] for column in COLUMNS}))
     return rows

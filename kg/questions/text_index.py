@@ -4,21 +4,21 @@ import math
 import re
 from collections.abc import Iterable
 
-from kg.questions.scope import Scope
+from kg.selection import Selection
+from kg.store.catalog import LISTED
 from kg.store.catalog_writer import TOKENIZER
-from kg.store.sql import LISTED
 from kg.text import printable
 
-# Of the index's columns: label, abstract, methods, and authors with categories and keywords.
+# Of the index's columns: label, abstract, the nodes quoted from them, and the paper's other nodes and keywords.
 _COLUMN_WEIGHTS = "4, 1, 1, 1"
 _EXCERPT_WORDS = 28
 _MARKED = re.compile("\x02([^\x03]*)\x03")
 
 
 class TextIndex:
-    def __init__(self, scope: Scope) -> None:
-        self._scope, self._catalog = scope, scope.catalog
-        self._papers: int = scope.catalog.fact("counts")["papers"]
+    def __init__(self, selection: Selection) -> None:
+        self._selection, self._catalog = selection, selection.catalog
+        self._papers: int = selection.catalog.fact("counts")["papers"]
         for table in (
             f"scratch USING fts5(text, tokenize='{TOKENIZER}')",
             "scratch_terms USING fts5vocab(temp, scratch, instance)",
@@ -29,11 +29,11 @@ class TextIndex:
     def best(self, query: str, limit: int | None) -> dict[int, float]:
         """The chosen papers that match an FTS5 query, with their BM25 scores, best first."""
         sql = f"""SELECT rowid, -bm25(text_index, {_COLUMN_WEIGHTS}) FROM text_index
-            WHERE text_index MATCH ? AND {self._scope.allows("rowid")} ORDER BY 2 DESC, 1 LIMIT ?"""
+            WHERE text_index MATCH ? AND {self._selection.allows("rowid")} ORDER BY 2 DESC, 1 LIMIT ?"""
         return dict(self._catalog.rows(sql, query, limit or -1))
 
     def count(self, query: str) -> int:
-        sql = f"SELECT COUNT(*) FROM text_index WHERE text_index MATCH ? AND {self._scope.allows('rowid')}"
+        sql = f"SELECT COUNT(*) FROM text_index WHERE text_index MATCH ? AND {self._selection.allows('rowid')}"
         return int(self._catalog.column(sql, query)[0])
 
     def stems(self, words: Iterable[str]) -> dict[str, str]:

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from kg.errors import KgError
-from kg.questions.scope import EVIDENCE, Scope
-from kg.selection import find
+from kg.selection import Selection, find
+from kg.selection.chosen import EVIDENCE
 from kg.selection.filters import no_years
-from kg.store.sql import LISTED, METHOD_ROLES
+from kg.store.catalog import LISTED
 from kg.table import Row, Table
 from kg.text import counted
 
@@ -24,11 +24,11 @@ _THIN_YEAR = 0.1  # of the fullest year's abstracts
 _LEAST_PAPERS = 2
 
 
-def trends(scope: Scope, names: Sequence[str], top: int | None) -> Table:
+def trends(selection: Selection, names: Sequence[str], top: int | None) -> Table:
     """The named methods, or the `top` that rise most surely and the `top` that fade."""
-    named = scope.numbers(dict.fromkeys(find(scope.catalog, name, ["method"]) for name in names))
-    totals, notes = _abstracts_by_year(scope)
-    counts = _counts(scope, list(totals))
+    named = selection.catalog.numbers(dict.fromkeys(find(selection.catalog, name, ["method"]) for name in names))
+    totals, notes = _abstracts_by_year(selection)
+    counts = _counts(selection, list(totals))
     z = {method: trend_statistic(counts[method], totals) for method in named or counts}
     methods = named or _strongest({m: z[m] for m in z if sum(counts[m].values()) >= _LEAST_PAPERS}, top)
     shares = {m: [round(counts[m].get(year, 0) / total, 6) for year, total in totals.items()] for m in methods}
@@ -39,15 +39,15 @@ def trends(scope: Scope, names: Sequence[str], top: int | None) -> Table:
             papers=sum(counts[method].values()),
             z=round(z[method], 2),
             **dict(zip(map(str, totals), shares[method], strict=True)),
-            evidence=_evidence(scope, method, list(totals), newest=z[method] >= 0),
+            evidence=_evidence(selection, method, list(totals), newest=z[method] >= 0),
         )
-        for method, reference in zip(methods, scope.references(methods), strict=True)
+        for method, reference in zip(methods, selection.references(methods), strict=True)
     ]
     if not rows:
         notes.append(f"No method that {_LEAST_PAPERS} or more of them name has changed its share.")
     if any(0 < abs(z[method]) < CLEAR for method in methods):
         notes.append(f"Unclear: too few data to tell. A z between -{CLEAR:g} and {CLEAR:g} could well be chance.")
-    if scope.filters.methods and not names:
+    if "method" in selection.filters.nodes and not names:
         notes.append("--method chooses papers. To follow a method itself, use `kg trends NAME`.")
     return Table(["trend", "iri", "name", "papers", "z", *map(str, totals), "evidence"], rows, notes)
 
@@ -86,23 +86,23 @@ def _strongest(z: Mapping[int, float], top: int | None) -> list[int]:
     return [method for sign in (1, -1) for method in [each for each in ordered if z[each] * sign > 0][:top]]
 
 
-def _abstracts_by_year(scope: Scope) -> tuple[dict[int, int], list[str]]:
+def _abstracts_by_year(selection: Selection) -> tuple[dict[int, int], list[str]]:
     """The years that can be compared with their numbers of abstracts, and notes on what is left out."""
-    if not scope.size:
-        raise KgError(scope.why_empty())
+    if not selection.size:
+        raise KgError(selection.why_empty())
     sql = f"""SELECT year, SUM(has_abstract), COUNT(*) FROM papers
-        WHERE year IS NOT NULL AND {scope.allows("n")} GROUP BY year ORDER BY year"""
-    rows = scope.catalog.rows(sql)
+        WHERE year IS NOT NULL AND {selection.allows("n")} GROUP BY year ORDER BY year"""
+    rows = selection.catalog.rows(sql)
     dated = sum(papers for _, _, papers in rows)
     if not dated:
-        raise KgError(no_years(scope.size))
+        raise KgError(no_years(selection.size))
     abstracts = {year: count for year, count, _ in rows}
     ranked = sorted(filter(None, abstracts.values()), reverse=True)
     if len(ranked) < 2:
-        raise KgError(_too_few_years(abstracts, scope))
+        raise KgError(_too_few_years(abstracts, selection))
     enough = min(_ENOUGH_ABSTRACTS, _THIN_YEAR * ranked[0], ranked[1])
     usable = [year for year, count in abstracts.items() if count >= enough]
-    shown = usable if scope.filters.years else usable[-_RECENT_YEARS:]
+    shown = usable if selection.filters.years else usable[-_RECENT_YEARS:]
     totals = {year: abstracts[year] for year in shown}
 
     notes = [f"Shares of the {sum(totals.values()):,} papers of {_spans(shown)} that have abstracts."]
@@ -112,16 +112,16 @@ def _abstracts_by_year(scope: Scope) -> tuple[dict[int, int], list[str]]:
         notes.append(f"Left out for having {amount} abstracts: {_spans(thin)}.")
     if shown != usable:
         notes.append(f"--year {usable[0]}.. takes in the earlier years.")
-    if dated < scope.size:
-        notes.append(f"Left out for having no year: {counted(scope.size - dated, 'paper')}.")
+    if dated < selection.size:
+        notes.append(f"Left out for having no year: {counted(selection.size - dated, 'paper')}.")
     return totals, notes
 
 
-def _too_few_years(abstracts: Mapping[int, int], scope: Scope) -> str:
+def _too_few_years(abstracts: Mapping[int, int], selection: Selection) -> str:
     years = [year for year, count in abstracts.items() if count]
-    among = scope.with_filters
+    among = selection.with_filters
     has = f"all those{among} are from {years[0]}" if years else f"no paper{among} has both an abstract and a year"
-    advice = "Widen the filters." if scope.filters else "Add other years with `kg build FILE`."
+    advice = "Widen the filters." if selection.filters else "Add other years with `kg build FILE`."
     return f"Trends need abstracts from two years or more, but {has}. {advice}"
 
 
@@ -135,19 +135,20 @@ def _spans(years: Sequence[int]) -> str:
     return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))
 
 
-def _counts(scope: Scope, years: list[int]) -> defaultdict[int, dict[int, int]]:
-    sql = f"""SELECT node, year, COUNT(*) FROM papers CROSS JOIN links ON paper = n
-        WHERE has_abstract AND year IN {LISTED} AND {scope.allows("n")} AND role IN {METHOD_ROLES} GROUP BY 1, 2"""
+def _counts(selection: Selection, years: list[int]) -> defaultdict[int, dict[int, int]]:
+    sql = f"""SELECT target, year, COUNT(*) FROM papers CROSS JOIN edges ON relation = 'mentions' AND paper = n
+        WHERE has_abstract AND year IN {LISTED} AND {selection.allows("n")} GROUP BY +target, 2"""
     counts: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for method, year, papers in scope.catalog.rows(sql, years):
+    for method, year, papers in selection.catalog.rows(sql, years):
         counts[method][year] = papers
     return counts
 
 
-def _evidence(scope: Scope, method: int, years: list[int], *, newest: bool) -> list[Row]:
+def _evidence(selection: Selection, method: int, years: list[int], *, newest: bool) -> list[Row]:
     """Papers from the end of the span at which the method is commoner, those that name it in their title first."""
-    sql = f"""SELECT n FROM links CROSS JOIN papers ON n = paper CROSS JOIN nodes USING (n)
-        WHERE node = ?1 AND has_abstract AND year IN (SELECT value FROM json_each(?2)) AND {scope.allows("n")}
+    sql = f"""SELECT n FROM edges CROSS JOIN papers ON n = paper CROSS JOIN nodes USING (n)
+        WHERE relation = 'mentions' AND target = ?1 AND has_abstract
+            AND year IN (SELECT value FROM json_each(?2)) AND {selection.allows("n")}
         ORDER BY year {"DESC" if newest else "ASC"},
             instr(lower(name), (SELECT lower(name) FROM nodes WHERE n = ?1)) = 0, n LIMIT {EVIDENCE}"""
-    return scope.references(scope.catalog.column(sql, method, years))
+    return selection.references(selection.catalog.column(sql, method, years))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from kg.errors import KgError
+from kg.schema import KIND_NAMES, RELATIONS
 
 VOCABULARIES = {
     "kg": "https://w3id.org/paperkg/ontology#",
@@ -20,7 +21,11 @@ VOCABULARIES = {
     "void": "http://rdfs.org/ns/void#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
-INSTANCE_KINDS = ("paper", "author", "category", "method", "authorship", "mention", "record")
+INSTANCE_KINDS = tuple(
+    dict.fromkeys([*KIND_NAMES, *(each.evidence.name for each in RELATIONS if each.evidence), "record"])
+)
+DATASET = "dataset"  # the id of the node that stands for the graph itself
+
 _BASE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:(?:[A-Za-z0-9._~:/@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*#?")
 
 

@@ -8,8 +8,7 @@ from typing import Any, TypeAlias
 
 from pyoxigraph import NamedNode, Quad, RdfFormat, Triple, parse
 
-from kg.rdf.namespaces import INSTANCE_KINDS
-from kg.rdf.triples import DATASET
+from kg.rdf.namespaces import DATASET, INSTANCE_KINDS
 
 # The parser gives quads of the default graph, and making triples of them would copy each.
 Fact: TypeAlias = Triple | Quad

@@ -1,46 +1,49 @@
-"""Turns a corpus and its scores into triples, always in the same order."""
+"""Turns the tables into triples as the schema declares them, always in the same order."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from pyoxigraph import Literal, NamedNode, Triple
 
-from kg.model import (
-    MAX_LINKED_BYLINE,
-    Author,
-    Category,
-    Corpus,
-    Measure,
-    Method,
-    NetworkKind,
-    NetworkScores,
-    Origin,
-    Paper,
+from kg.model import Edge, Node, Origin, Paper
+from kg.networks.scoring import COMMUNITY, Networks
+from kg.rdf.namespaces import DATASET, expand
+from kg.schema import (
+    AUTHOR,
+    COUNTS,
+    KINDS,
+    MEASURES,
+    NETWORKS,
+    PAPER,
+    POSITION,
+    RELATIONS,
+    ROLE,
+    Attribute,
+    Evidence,
+    Kind,
+    Relation,
+    relations_from,
 )
-from kg.rdf.namespaces import expand
+from kg.selection import Selection
 from kg.text import digest
 
 Value: TypeAlias = NamedNode | str | int | float | None
 Statements: TypeAlias = Iterable[tuple[str, Value]]
+_Part: TypeAlias = tuple[str, NamedNode, list[tuple[str, Value]]]  # the link from a paper, the node, and what it says
 
-DATASET = "dataset"
-SCORE_PROPERTIES: dict[Measure, str] = {
-    "papers": "kg:paperCount",
-    "degree": "kg:degree",
-    "strength": "kg:strength",
-    "pagerank": "kg:pagerank",
-    "betweenness": "kg:betweenness",
-    "harmonic": "kg:harmonic",
-    "eigenvector": "kg:eigenvector",
-}
+_BATCH = 2_000
 
 
 @cache
 def term(name: str) -> NamedNode:
     """The vocabulary term with a prefixed name."""
     return NamedNode(expand(name))
+
+
+def score_property(measure: str) -> str:
+    return "kg:paperCount" if measure == "papers" else f"kg:{measure}"
 
 
 def describe(subject: NamedNode, statements: Statements) -> list[Triple]:
@@ -52,159 +55,168 @@ def describe(subject: NamedNode, statements: Statements) -> list[Triple]:
     ]
 
 
-def graph_triples(corpus: Corpus, scores: Mapping[NetworkKind, NetworkScores], base: str) -> Iterator[Triple]:
-    """Every triple of the graph, once, grouped by subject."""
-    writer = _Describer(corpus, scores, base)
+def graph_triples(selection: Selection, base: str) -> Iterator[Triple]:
+    """Every triple of the chosen papers, once, grouped by subject."""
+    writer = _Describer(selection, base)
     yield from writer.dataset()
-    for category in corpus.categories.values():
-        yield from writer.category(category)
-    for method in corpus.methods.values():
-        yield from writer.method(method)
-    for author in corpus.authors.values():
-        yield from writer.author(author)
-    for paper in corpus.papers.values():
-        yield from writer.paper(paper)
+    for kind in sorted(KINDS, key=lambda kind: (kind is PAPER, kind is AUTHOR)):
+        yield from writer.nodes(kind)
 
 
 class _Describer:
-    def __init__(self, corpus: Corpus, scores: Mapping[NetworkKind, NetworkScores], base: str) -> None:
-        self._base, self._scores = base, scores
-        self._iris = {node.id: NamedNode(base + node.id) for node in corpus.nodes()}
-        self._places = {kind: {node: i for i, node in enumerate(table.nodes)} for kind, table in scores.items()}
-        self._bylines: dict[str, list[tuple[str, ...]]] = defaultdict(list)
-        for byline in (paper.authors for paper in corpus.papers.values()):
-            if len(byline) <= MAX_LINKED_BYLINE:
-                for author in byline:
-                    self._bylines[author].append(byline)
+    def __init__(self, selection: Selection, base: str) -> None:
+        self._selection, self._catalog, self._base = selection, selection.catalog, base
+        self._networks = Networks(selection)
 
     def dataset(self) -> Iterator[Triple]:
+        scored = {(kind.network, each) for kind in KINDS for each in kind.rdf_scores if each in MEASURES}
         samples = {
-            NamedNode(f"{self._base}{DATASET}/{network}-{measure}"): (network, measure, size)
-            for network, table in sorted(self._scores.items())
-            for measure, size in sorted(table.sampled.items())
+            self._iri(f"{DATASET}/{network}-{measure}"): (network, measure, size)
+            for network, measure in sorted(scored)
+            if (size := self._networks.scores(network, measure).sampled)
         }
         sampled = [("kg:sampled", sample) for sample in samples]
-        yield from describe(NamedNode(self._base + DATASET), [("rdf:type", term("void:Dataset")), *sampled])
+        yield from describe(self._iri(DATASET), [("rdf:type", term("void:Dataset")), *sampled])
         for sample, (network, measure, size) in samples.items():
             statements: Statements = [
                 ("rdf:type", term("kg:Sample")),
                 ("kg:network", network),
-                ("kg:measure", term(SCORE_PROPERTIES[measure])),
+                ("kg:measure", term(score_property(measure))),
                 ("kg:sampleSize", size),
             ]
             yield from describe(sample, statements)
 
-    def category(self, category: Category) -> list[Triple]:
-        parents = [category.broader] if category.broader else []
-        statements = [
-            *_names("kg:Category", category),
-            *self._links("skos:broader", parents),
-            *self._scored("categories", category.id),
-        ]
-        return describe(self._iris[category.id], statements)
+    def nodes(self, kind: Kind) -> Iterator[Triple]:
+        numbers = self._selection.members(kind.name)
+        standing = _Standing(self._networks, kind, self._base)
+        for start in range(0, len(numbers), _BATCH):
+            self._selection.progress(f"Writing the triples of {kind.plural}", start, len(numbers))
+            nodes = self._catalog.numbered(numbers[start : start + _BATCH])
+            links = self._links(kind, [node.id for node in nodes])
+            parts = self._evidence(numbers[start : start + _BATCH]) if kind is PAPER else {}
+            for node in nodes:
+                statements = [*_own_statements(kind, node), *links[node.id], *standing.of(node.id)]
+                own = [*parts.get(node.id, ()), *self._records(node)]
+                statements += [*self._former_iris(node), *((link, part) for link, part, _ in own)]
+                yield from describe(self._iri(node.id), statements)
+                for _, part, about in own:
+                    yield from describe(part, about)
 
-    def method(self, method: Method) -> list[Triple]:
-        statements = [
-            *_names("kg:Method", method),
-            ("kg:disambiguation", method.hint),
-            *self._links("skos:broader", method.broader),
-            *(self._scored("methods", method.id) or [("kg:paperCount", 0)]),
-        ]
-        return describe(self._iris[method.id], statements)
+    def _iri(self, node: str) -> NamedNode:
+        return NamedNode(self._base + node)
 
-    def author(self, author: Author) -> list[Triple]:
-        coauthors = {other for byline in self._bylines.get(author.id, ()) for other in byline} - {author.id}
-        statements = [
-            ("rdf:type", term("kg:GroupAuthor" if author.is_group else "kg:PersonAuthor")),
-            *_names("kg:Author", author),
-            ("kg:disambiguation", author.hint),
-            *_texts("kg:orcid", (key.removeprefix("orcid:") for key in author.ids if key.startswith("orcid:"))),
-            *_texts("kg:personId", author.ids),
-            *self._scored("coauthors", author.id),
-            *self._links("kg:coauthor", coauthors),
-        ]
-        return describe(self._iris[author.id], statements)
+    def _links(self, kind: Kind, sources: Sequence[str]) -> defaultdict[str, list[tuple[str, Value]]]:
+        links: defaultdict[str, list[tuple[str, Value]]] = defaultdict(list)
+        for relation in relations_from(kind):
+            if relation.stated_on:
+                continue
+            edges = self._catalog.edges_from(relation, sources, self._selection.holds)
+            for role, name in [("", relation.rdf), *relation.roles.items()]:
+                pairs = dict.fromkeys((edge.source, edge.target) for edge in edges if role in ("", edge.role))
+                for source, target in pairs if relation.ordered else sorted(pairs):
+                    links[source].append((name, self._iri(target)))
+        return links
 
-    def paper(self, paper: Paper) -> Iterator[Triple]:
-        parts = list(self._parts(paper))
-        own_iris = sorted({f"paper/{origin.record}" for origin in paper.origins} - {paper.id})
-        statements: Statements = [
-            ("rdf:type", term("kg:Paper")),
-            ("rdfs:label", paper.label),
-            ("dcterms:title", paper.title),
-            ("dcterms:abstract", paper.abstract),
-            *_texts("dcterms:identifier", (origin.identifier for origin in paper.origins)),
-            ("kg:doi", paper.doi),
-            ("kg:url", paper.url),
-            ("kg:year", paper.year),
-            ("kg:venue", paper.venue),
-            *_texts("kg:keyword", paper.keywords),
-            *(("dcterms:creator", self._iris[author]) for author in paper.authors),
-            *self._links("dcterms:subject", paper.categories),
-            *self._links("kg:mentions", paper.methods),
-            *self._links("kg:proposes", (each.method for each in paper.mentions if each.role == "proposed")),
-            *self._links("cito:cites", paper.cites),
-            ("kg:pagerank", self._scores["all"].values["pagerank"][self._places["all"][paper.id]]),
-            *(("owl:sameAs", NamedNode(self._base + own)) for own in own_iris),
-            *((link, part) for link, part, _ in parts),
-        ]
-        yield from describe(self._iris[paper.id], statements)
-        for _, part, about in parts:
-            yield from describe(part, about)
+    def _evidence(self, papers: Sequence[int]) -> dict[str, list[_Part]]:
+        """For each paper, the nodes that say more of the edges which it supports."""
 
-    def _parts(self, paper: Paper) -> Iterator[tuple[str, NamedNode, Statements]]:
-        """The nodes that belong to a paper, each with the property that leads to it."""
-        key = paper.id.partition("/")[2]
-        about: Statements
-        for position, entry in enumerate(paper.authorships, 1):
-            about = [
-                ("rdf:type", term("kg:Authorship")),
-                ("kg:author", self._iris[entry.author]),
-                ("kg:position", position),
-                ("kg:printedName", entry.printed_name),
-                *_texts("kg:affiliation", entry.affiliations),
-            ]
-            yield "kg:authorship", NamedNode(f"{self._base}authorship/{key}-{position}"), about
-        for mention in paper.mentions:
-            about = [
-                ("rdf:type", term("kg:Mention")),
-                ("kg:method", self._iris[mention.method]),
-                ("kg:role", term(f"kg:{mention.role.title()}")),
-                ("kg:sentence", mention.sentence),
-            ]
-            yield "kg:evidence", NamedNode(f"{self._base}mention/{key}-{digest(mention.method, length=8)}"), about
-        for record, origin in {_record_id(origin): origin for origin in paper.origins}.items():
-            about = [
+        def supported(relation: Relation) -> list[Edge]:
+            condition = f"paper IN (SELECT value FROM json_each(?)) AND {self._selection.holds}"
+            return self._catalog.edges(relation, condition, papers)
+
+        parts: defaultdict[str, list[_Part]] = defaultdict(list)
+        for relation in RELATIONS:
+            if not (evidence := relation.evidence):
+                continue
+            further: defaultdict[tuple[str, int], list[tuple[str, Value]]] = defaultdict(list)
+            for other in (each for each in RELATIONS if each.stated_on is relation):
+                for edge in supported(other):
+                    further[edge.paper, edge.position].append((other.rdf, self._iri(edge.target)))
+            for edge in supported(relation):
+                about = [*self._about(relation, evidence, edge), *further.get((edge.paper, edge.position), ())]
+                parts[edge.paper].append((evidence.link, self._iri(_evidence_id(evidence, edge)), about))
+        return parts
+
+    def _about(self, relation: Relation, evidence: Evidence, edge: Edge) -> Iterator[tuple[str, Value]]:
+        yield "rdf:type", term(evidence.rdf_class)
+        if evidence.source:
+            yield evidence.source, self._iri(edge.source)
+        if evidence.predicate:
+            yield evidence.predicate, term(relation.rdf)
+        yield evidence.target, self._iri(edge.target)
+        for attribute in evidence.attributes:
+            yield from _stated(attribute, f"kg:{edge.role.title()}" if attribute is ROLE else edge.value(attribute))
+
+    def _former_iris(self, node: Node) -> list[tuple[str, Value]]:
+        """The IRIs that a merged paper's records would have alone."""
+        own = {f"paper/{origin.record}" for origin in _origins(node)} - {node.id}
+        return [("owl:sameAs", self._iri(each)) for each in sorted(own)]
+
+    def _records(self, node: Node) -> Iterator[_Part]:
+        for record, origin in {_record_id(origin): origin for origin in _origins(node)}.items():
+            about: list[tuple[str, Value]] = [
                 ("rdf:type", term("kg:Record")),
                 ("kg:file", origin.source),
                 ("kg:line", origin.line),
                 ("kg:recordKey", origin.record),
             ]
-            yield "prov:wasDerivedFrom", NamedNode(self._base + record), about
-
-    def _links(self, name: str, nodes: Iterable[str]) -> list[tuple[str, Value]]:
-        return [(name, self._iris[node]) for node in sorted(set(nodes))]
-
-    def _scored(self, network: NetworkKind, node: str) -> list[tuple[str, Value]]:
-        place = self._places[network].get(node)
-        if place is None:
-            return []
-        table = self._scores[network]
-        values = [(SCORE_PROPERTIES[measure], column[place]) for measure, column in table.values.items()]
-        counts = ("kg:paperCount", "kg:degree")
-        return [
-            *((name, int(value) if name in counts else float(value)) for name, value in values),
-            ("kg:community", table.communities[place]),
-        ]
+            yield "prov:wasDerivedFrom", self._iri(record), about
 
 
-def _names(kind: str, node: Author | Category | Method) -> list[tuple[str, Value]]:
-    aliases = set(node.aliases) - {node.label}
-    return [("rdf:type", term(kind)), ("rdfs:label", node.label), *_texts("skos:altLabel", aliases)]
+class _Standing:
+    """A kind's scores in its own network, and its neighbours in any network that the RDF states."""
+
+    def __init__(self, networks: Networks, kind: Kind, base: str) -> None:
+        self._kind, self._base = kind, base
+        nodes = networks.graph(kind.network).nodes if kind.rdf_scores else ()
+        self._places = {node: place for place, node in enumerate(nodes)}
+        self._columns = {score_property(each): self._column(networks, each) for each in kind.rdf_scores}
+        stated = [networks.graph(each.name) for each in NETWORKS if each.rdf and kind.name in each.kinds]
+        self._stated = [(graph, {node: place for place, node in enumerate(graph.nodes)}) for graph in stated]
+
+    def _column(self, networks: Networks, measure: Any) -> list[Any]:
+        if measure == COMMUNITY:
+            return list(networks.communities(self._kind.network).tolist())
+        values = networks.scores(self._kind.network, measure).values
+        return list((values.astype(int) if measure in COUNTS else values).tolist())
+
+    def of(self, node: str) -> Iterator[tuple[str, Value]]:
+        if node in self._places:
+            yield from ((name, column[self._places[node]]) for name, column in self._columns.items())
+        elif "papers" in self._kind.rdf_scores and not self._kind.includes_narrower:
+            yield score_property("papers"), 0
+        for graph, places in self._stated:
+            if node in places:
+                start, end = graph.weights.indptr[places[node] : places[node] + 2]
+                for other in graph.weights.indices[start:end].tolist():
+                    yield graph.network.rdf, NamedNode(self._base + graph.nodes[other])
 
 
-def _texts(name: str, texts: Iterable[str]) -> list[tuple[str, Value]]:
-    return [(name, text) for text in sorted(set(texts))]
+def _own_statements(kind: Kind, node: Node) -> Iterator[tuple[str, Value]]:
+    stated = [statement for each in kind.attributes for statement in _stated(each, node.value(each))]
+    yield from (statement for statement in stated if statement[0] == "rdf:type")
+    yield "rdf:type", term(kind.rdf_class)
+    yield "rdfs:label", node.label
+    yield from (("skos:altLabel", alias) for alias in sorted(set(node.aliases) - {node.label}))
+    yield "kg:disambiguation", node.hint
+    yield from (statement for statement in stated if statement[0] != "rdf:type")
+
+
+def _stated(attribute: Attribute, value: Any) -> list[tuple[str, Value]]:
+    if not attribute.rdf or value is None:
+        return []
+    values = sorted(set(value)) if attribute.is_list else [value]
+    return [(attribute.rdf, term(each) if attribute.is_term else each) for each in values]
+
+
+def _origins(node: Node) -> Sequence[Origin]:
+    return node.origins if isinstance(node, Paper) else ()
+
+
+def _evidence_id(evidence: Evidence, edge: Edge) -> str:
+    ends = (edge.source, edge.relation, edge.target) if evidence.source else (edge.target,)
+    mark = edge.position if POSITION in evidence.attributes else digest(*ends, length=8)
+    return f"{evidence.name}/{edge.paper.partition('/')[2]}-{mark}"
 
 
 def _record_id(origin: Origin) -> str:

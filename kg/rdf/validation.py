@@ -11,13 +11,17 @@ from pyoxigraph import NamedNode, Quad, Store
 from rdflib import SH
 
 from kg.assets import ONTOLOGY
-from kg.model import Progress, no_progress
 from kg.rdf.namespaces import compact
 from kg.rdf.triples import term
+from kg.runtime import Progress, no_progress
+from kg.schema import ANY, NETWORKS, RELATIONS
 
 BATCH = 500
 # Following these would lead from any paper to most of the graph.
-_NOT_FOLLOWED = ("kg:coauthor", "cito:cites")
+_NOT_FOLLOWED = (
+    *(network.rdf for network in NETWORKS if network.rdf),
+    *(each.rdf for each in RELATIONS if each.source == "paper" and each.target in ("paper", ANY)),
+)
 
 
 @dataclass(frozen=True, slots=True, order=True)

@@ -6,10 +6,10 @@ from typing import Any
 
 from pyoxigraph import NamedNode
 
-from kg.rdf.namespaces import compact
+from kg.rdf.namespaces import DATASET, compact
 from kg.rdf.ontology import all_vocabularies
 from kg.rdf.streams import Fact, by_subject
-from kg.rdf.triples import DATASET, Statements, describe, term
+from kg.rdf.triples import Statements, describe, term
 
 
 def described(facts: Iterable[Fact], base: str, title: str, description: str) -> Iterator[Fact]:

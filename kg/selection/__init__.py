@@ -1,7 +1,7 @@
-"""Chooses papers by filters, finds a node by name, and gives the networks and scores of what was chosen."""
+"""Chooses papers by filters, and finds a node by name."""
 
-from kg.selection.chosen import Selection, select
+from kg.selection.chosen import Selection
 from kg.selection.filters import FilterArguments, Filters
 from kg.selection.names import find, matches
 
-__all__ = ["FilterArguments", "Filters", "Selection", "find", "matches", "select"]
+__all__ = ["FilterArguments", "Filters", "Selection", "find", "matches"]

@@ -1,145 +1,114 @@
-"""The chosen papers, with their networks and scores: stored ones for the whole graph, and computed ones for a part.
+"""The papers that a question is asked of, and the rows by which an answer points at nodes."""
 
-NumPy and SciPy are imported on first use, so that a command which needs no network starts quickly.
-"""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+import itertools
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from kg.model import (
-    DEFAULT_BASE,
-    MEASURES,
-    NETWORKS,
-    Corpus,
-    Measure,
-    NetworkKind,
-    NetworkScores,
-    Progress,
-    no_progress,
-)
+from kg.model import Paper
+from kg.runtime import Progress, no_progress
+from kg.schema import CREATOR, RELATIONS
 from kg.selection.filters import Filters
-from kg.selection.names import find
-from kg.store.catalog import Catalog
-from kg.worker import usable_cores
+from kg.store.catalog import LISTED, Catalog, of_kind
+from kg.table import Row
 
-if TYPE_CHECKING:
-    from kg.analysis.centrality import Scores
-    from kg.analysis.matrices import Ints
-    from kg.analysis.networks import Network
+EVIDENCE = 3
+"""How many papers stand behind a row, where there could be thousands."""
 
-# Searching the whole typed graph costs more than the rest of a build, so it waits until someone asks.
-_ON_DEMAND = {("all", "betweenness"), ("all", "harmonic")}
+_tables = itertools.count()
 
 
-def rounded(score: float) -> float:
-    """Ten significant digits, which hide the last bits in which machines differ."""
-    return float(f"{round(score, 18):.10g}")
-
-
-@dataclass(eq=False)
 class Selection:
-    corpus: Corpus
-    base: str = DEFAULT_BASE
-    name: str = "Papers"
-    filters: Filters = field(default_factory=Filters)
-    graph_papers: int | None = None  # how many papers there were to choose from, if more than these
-    stored: Callable[[NetworkKind], NetworkScores] | None = None
-    jobs: int = field(default_factory=usable_cores)
-    exact: bool = False
-    progress: Progress = no_progress
-    asked_methods: Sequence[str] = ()  # the ids of the filter's methods, if there are several to tell apart
-    _networks: dict[NetworkKind, "Network"] = field(default_factory=dict, init=False)
-    _scores: dict[tuple[NetworkKind, Measure], "Scores"] = field(default_factory=dict, init=False)
-    _communities: dict[NetworkKind, "Ints"] = field(default_factory=dict, init=False)
-    _loaded: set[NetworkKind] = field(default_factory=set, init=False)
+    """The papers that pass the filters, as a condition for SQL. It can be used for as long as the catalog is open."""
 
-    @property
-    def total_papers(self) -> int:
-        return self.graph_papers or len(self.corpus.papers)
-
-    def network(self, kind: NetworkKind) -> "Network":
-        from kg.analysis.networks import build_network
-
-        if kind not in self._networks:
-            self._networks[kind] = build_network(self.corpus, kind)
-        return self._networks[kind]
-
-    def has_scores(self, kind: NetworkKind, measure: Measure) -> bool:
-        """Whether the scores are at hand, with nothing to compute."""
-        self._load(kind)
-        return (kind, measure) in self._scores
-
-    def scores(self, kind: NetworkKind, measure: Measure) -> "Scores":
-        import numpy as np
-
-        from kg.analysis.centrality import Scores, centralities
-
-        if not self.has_scores(kind, measure):
-            network = self.network(kind)
-            found = centralities(network, [measure], jobs=self.jobs, exact=self.exact, progress=self.progress)[measure]
-            values = np.array([rounded(value) for value in found.values.tolist()], dtype=float)
-            self._scores[kind, measure] = Scores(values, found.sampled)
-        return self._scores[kind, measure]
-
-    def communities(self, kind: NetworkKind) -> "Ints":
-        from kg.analysis.communities import communities
-
-        self._load(kind)
-        if kind not in self._communities:
-            self._communities[kind] = communities(self.network(kind))
-        return self._communities[kind]
-
-    def score_table(self, kind: NetworkKind) -> NetworkScores:
-        """The scores of a network that a graph stores."""
-        scores = {measure: self.scores(kind, measure) for measure in MEASURES if (kind, measure) not in _ON_DEMAND}
-        return NetworkScores(
-            self.network(kind).nodes,
-            {measure: each.values.tolist() for measure, each in scores.items()},
-            self.communities(kind).tolist(),
-            {measure: each.sampled for measure, each in scores.items() if each.sampled},
-        )
+    def __init__(self, catalog: Catalog, filters: Filters | None = None, progress: Progress = no_progress) -> None:
+        self.catalog, self.progress = catalog, progress
+        self.filters = (filters or Filters()).resolved(catalog)
+        self.base: str = catalog.fact("base")
+        self.name: str = catalog.fact("name")
+        self.graph_size: int = catalog.fact("counts")["papers"]
+        self.size = self.graph_size
+        self._table = f"chosen_{next(_tables)}"
+        if self.filters:
+            chosen = self.filters.papers(catalog)
+            self.size = len(chosen)
+            catalog.rows(f"CREATE TEMP TABLE {self._table} (n INTEGER PRIMARY KEY)")
+            catalog.rows(f"INSERT INTO {self._table} SELECT value FROM json_each(?)", chosen)
 
     @cached_property
-    def score_tables(self) -> dict[NetworkKind, NetworkScores]:
-        return {kind: self.score_table(kind) for kind in NETWORKS}
+    def whole(self) -> "Selection":
+        """Every paper of the same graph."""
+        return Selection(self.catalog, progress=self.progress) if self.filters else self
 
-    def _load(self, kind: NetworkKind) -> None:
-        import numpy as np
+    def allows(self, paper: str) -> str:
+        """An SQL condition that tests a column of paper numbers. The plus keeps SQLite from looping over the chosen."""
+        return f"+{paper} IN {self._table}" if self.filters else "1"
 
-        from kg.analysis.centrality import Scores
+    def among(self, paper: str) -> str:
+        """The same condition, for a query that has nothing narrower to loop over."""
+        return f"{paper} IN {self._table}" if self.filters else "1"
 
-        if self.stored is None or kind in self._loaded:
-            return
-        self._loaded.add(kind)
-        table = self.stored(kind)
-        self._communities[kind] = np.array(table.communities, dtype=np.int64)
-        for measure, values in table.values.items():
-            if not (self.exact and measure in table.sampled):
-                self._scores[kind, measure] = Scores(np.array(values, dtype=float), table.sampled.get(measure))
+    @property
+    def holds(self) -> str:
+        """An SQL condition on edges: a chosen paper or none supports it, and it leads to no paper that is left out."""
+        is_kept = f"{self.allows('target')} OR target NOT IN (SELECT n FROM papers)"
+        return f"(paper IS NULL OR {self.allows('paper')}) AND ({is_kept})" if self.filters else "1"
 
+    @cached_property
+    def papers(self) -> list[int]:
+        """The chosen papers' numbers, in order."""
+        return self.catalog.column(f"SELECT n FROM papers WHERE {self.among('n')} ORDER BY n")
 
-def select(
-    catalog: Catalog,
-    filters: Filters,
-    *,
-    jobs: int | None = None,
-    exact: bool = False,
-    progress: Progress = no_progress,
-) -> Selection:
-    """Load the papers that pass the filters. The result can be used for as long as the catalog is open."""
-    methods = tuple(dict.fromkeys(find(catalog, name, ["method"]) for name in filters.methods))
-    corpus = catalog.corpus(replace(filters, methods=methods).papers(catalog) if filters else None)
-    return Selection(
-        corpus,
-        catalog.fact("base"),
-        catalog.fact("name"),
-        replace(filters, methods=tuple(catalog.node(method).label for method in methods)),
-        catalog.fact("counts")["papers"],
-        None if filters else catalog.scores,
-        jobs or usable_cores(),
-        exact,
-        progress,
-        [method for method in methods if method in corpus.methods] if len(methods) > 1 else (),
-    )
+    def members(self, kind: str) -> list[int]:
+        """The numbers of the nodes of a kind that the chosen papers lead to, broader ones included, in order."""
+        reached = f"n IN {self._reached}" if self.filters else "1"
+        return self.catalog.column(f"SELECT n FROM nodes WHERE {of_kind(kind)} AND {reached} ORDER BY n")
+
+    @cached_property
+    def _reached(self) -> str:
+        """A table of the chosen papers, both ends of the edges that they support, and all that those lead on to."""
+        table, names = f"{self._table}_reached", [each.name for each in RELATIONS]
+        self.catalog.rows(f"CREATE TEMP TABLE {table} (n INTEGER PRIMARY KEY)")
+        supported = f"FROM edges WHERE relation IN (SELECT value FROM json_each(?1)) AND {self.among('paper')}"
+        self.catalog.rows(
+            f"""WITH RECURSIVE reached(n) AS (
+                SELECT source {supported} UNION SELECT target {supported}
+                UNION SELECT target FROM reached CROSS JOIN edges INDEXED BY edges_by_source
+                    ON relation IN (SELECT value FROM json_each(?1)) AND source = n AND source IS NOT paper
+                    WHERE paper IS NULL
+            ) INSERT INTO {table} SELECT n FROM reached WHERE n NOT IN (SELECT n FROM papers)
+                UNION SELECT n FROM {self._table}""",
+            names,
+        )
+        return table
+
+    @property
+    def with_filters(self) -> str:
+        """Words to follow "paper" in a note, such as " with year 2024"."""
+        return f" with {self.filters}" if self.filters else ""
+
+    def why_empty(self) -> str:
+        return self.filters.why_empty(self.catalog)
+
+    def references(self, numbers: Iterable[int]) -> list[Row]:
+        """A row of `iri` and `name` for each node, in the order given. A paper's has its `year` too."""
+        numbers = list(numbers)
+        sql = f"SELECT n, id, name, kind, year FROM nodes LEFT JOIN papers USING (n) WHERE n IN {LISTED}"
+        found = {
+            n: Row(iri=self.base + node, name=name, **({"year": year} if kind == "paper" else {}))
+            for n, node, name, kind, year in self.catalog.rows(sql, numbers)
+        }
+        return [found[n] for n in numbers]
+
+    def named(self, ids: Iterable[str]) -> list[Row]:
+        return self.references(self.catalog.numbers(ids))
+
+    def citation(self, paper: Paper) -> Row:
+        """What a list of papers says of each."""
+        return Row(
+            iri=self.base + paper.id,
+            name=paper.label,
+            year=paper.year,
+            venue=paper.venue,
+            authors=self.named(self.catalog.targets(CREATOR, [paper.id])[paper.id]),
+            source=list(map(str, paper.origins)),
+        )

@@ -1,16 +1,15 @@
 """Filters, which choose papers."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self, TypedDict, Unpack
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypedDict, Unpack, cast
 
 from kg.errors import KgError, NameLookupError
-from kg.model import NodeKind
+from kg.schema import KINDS
 from kg.selection.arguments import as_names, check_keywords
 from kg.selection.names import find
-from kg.store.catalog import Catalog
-from kg.store.sql import LISTED
+from kg.store.catalog import LISTED, Catalog
 from kg.text import fold
 
 _YEARS = re.compile(r"([1-9]\d{0,3})?\s*(\.\.|-|–)?\s*([1-9]\d{0,3})?")
@@ -43,47 +42,56 @@ def parse_years(text: str) -> tuple[int | None, int | None]:
 
 @dataclass(frozen=True, slots=True)
 class Filters:
-    categories: tuple[str, ...] = ()
-    methods: tuple[str, ...] = ()
+    nodes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # for each kind, the names asked for
     venues: tuple[str, ...] = ()
     years: tuple[int | None, int | None] | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)  # once the names are resolved to ids, each one's label
 
     @classmethod
     def of(cls, **given: Unpack[FilterArguments]) -> Self:
-        check_keywords(given, FilterArguments)
+        kinds = [kind.name for kind in KINDS if kind.filter]
+        check_keywords(given.keys() - set(kinds), FilterArguments)
         year = given.get("year")
         if isinstance(year, tuple | list) and len(year) == 2:
             year = "..".join("" if end is None else str(end) for end in year)
         years = None if year in (None, "..") else parse_years(str(year))
-        return cls(as_names(given.get("category")), as_names(given.get("method")), as_names(given.get("venue")), years)
+        nodes = {kind: names for kind in kinds if (names := as_names(cast(Any, given.get(kind))))}
+        return cls(nodes, as_names(given.get("venue")), years)
 
     def __bool__(self) -> bool:
-        return bool(self.categories or self.methods or self.venues or self.years)
+        return bool(self.nodes or self.venues or self.years)
 
     def __str__(self) -> str:
-        named = {"category": self.categories, "method": self.methods, "venue": self.venues}
-        parts = [f"{kind} {' or '.join(names)}" for kind, names in named.items() if names]
+        named = {kind: [self.labels.get(name, name) for name in names] for kind, names in self.nodes.items()}
+        parts = [f"{kind} {' or '.join(names)}" for kind, names in {**named, "venue": self.venues}.items() if names]
         if self.years:
             first, last = self.years
             parts.append(f"year {first}" if first == last else f"years {first or ''}..{last or ''}")
         return ", ".join(parts)
 
-    def papers(self, catalog: Catalog) -> list[str]:
-        """The ids of the papers that pass. A category or method takes in those under it."""
+    def resolved(self, catalog: Catalog) -> Self:
+        """The same filters, with an id for each name."""
+        nodes = {
+            kind: tuple(dict.fromkeys(find(catalog, name, [kind]) for name in names))
+            for kind, names in self.nodes.items()
+        }
+        found = catalog.nodes(node for ids in nodes.values() for node in ids)
+        return replace(self, nodes=nodes, labels={node.id: node.label for node in found.values()})
+
+    def papers(self, catalog: Catalog) -> list[int]:
+        """The numbers of the papers that pass these resolved filters. A node takes in those under it."""
         conditions: list[str] = ["1"]
         parameters: list[object] = []
-        linked: dict[NodeKind, tuple[str, ...]] = {"category": self.categories, "method": self.methods}
-        for kind, names in linked.items():
-            if names:
-                conditions.append(f"n IN (SELECT paper FROM links JOIN nodes ON n = node WHERE id IN {LISTED})")
-                parameters.append(catalog.with_narrower(find(catalog, name, [kind]) for name in names))
+        for ids in self.nodes.values():
+            conditions.append(f"n IN {LISTED}")
+            parameters.append(catalog.papers_of(catalog.with_narrower(ids)))
         if self.venues:
             conditions.append(f"venue IN {LISTED}")
             parameters.append([venue for name in self.venues for venue in _venues(catalog, name)])
         if self.years:
             conditions.append("year BETWEEN ? AND ?")
             parameters += [self.years[0] or 0, self.years[1] or 9999]
-        sql = f"SELECT id FROM papers JOIN nodes USING (n) WHERE {' AND '.join(conditions)} ORDER BY n"
+        sql = f"SELECT n FROM papers WHERE {' AND '.join(conditions)} ORDER BY n"
         return catalog.column(sql, *parameters)
 
     def why_empty(self, catalog: Catalog) -> str:

@@ -1,17 +1,18 @@
 """Finds the node that a user means by a name, without regard to case or accents."""
 
 import difflib
+import json
 import logging
 from collections.abc import Sequence
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple
 
 from kg.errors import NameLookupError
-from kg.model import Method, NodeKind, kind_of
-from kg.store.catalog import Catalog
-from kg.store.sql import LISTED
+from kg.model import kind_of
+from kg.schema import KIND_NAMES, KINDS, kind_named
+from kg.store.catalog import LISTED, Tables
 from kg.text import counted, fold, printable
 
-ANY_KIND: tuple[NodeKind, ...] = get_args(NodeKind)
+PRIMARY_KINDS = tuple(kind.name for kind in KINDS if kind.is_primary)
 _SUGGESTIONS = 5
 _CANDIDATES = 15
 _NAMED_RIVALS = 3
@@ -29,14 +30,14 @@ class Match(NamedTuple):
     by_alias: bool
 
 
-def find(catalog: Catalog, name: str, kinds: Sequence[NodeKind] = ANY_KIND) -> str:
+def find(catalog: Tables, name: str, kinds: Sequence[str] = KIND_NAMES) -> str:
     """The id of the one node with this label, alias, id or IRI. Raises `NameLookupError` with what might be meant."""
     found = matches(catalog, name, kinds)
-    if len(found) == 1:
-        return found[0].id
-    if meant := _by_label(found, name.strip()) or _dominant_method(catalog, found, name.strip()):
-        if kind_of(meant.id) == "method":
+    meant = found[0] if len(found) == 1 else _by_label(found, name.strip()) or _dominant(catalog, found, name.strip())
+    if meant:
+        if len(found) > 1 and _has_senses(meant):
             _note_choice(name, meant, found)
+        _note_namesakes(catalog, name, meant, kinds)
         return meant.id
     listed = [f"  {match.name}  [{_about(match)}]" for match in found[:_CANDIDATES]]
     if len(found) > _CANDIDATES:
@@ -45,8 +46,24 @@ def find(catalog: Catalog, name: str, kinds: Sequence[NodeKind] = ANY_KIND) -> s
     raise NameLookupError("\n".join([heading, *listed]))
 
 
-def matches(catalog: Catalog, name: str, kinds: Sequence[NodeKind] = ANY_KIND) -> list[Match]:
-    """Every node that has this name, those with the most papers first. Raises `NameLookupError` if there is none."""
+def matches(catalog: Tables, name: str, kinds: Sequence[str] = KIND_NAMES) -> list[Match]:
+    """Every node that has this name, those with the most papers first. Raises `NameLookupError` if there is none.
+
+    Other kinds are looked at only where no node of a primary kind has the name.
+    """
+    primary = [kind for kind in kinds if kind in PRIMARY_KINDS]
+    found = _matches(catalog, name, primary) or _matches(catalog, name, [kind for kind in kinds if kind not in primary])
+    if not found:
+        what = "Nothing in this graph is" if set(kinds) == set(KIND_NAMES) else f"No {' or '.join(kinds)} is"
+        near = _suggestions(catalog, fold(name), kinds)
+        hint = " Did you mean " + " or ".join(f'"{each}"' for each in near) + "?" if near else ""
+        raise NameLookupError(f'{what} called "{name}".{hint}')
+    return found
+
+
+def _matches(catalog: Tables, name: str, kinds: Sequence[str]) -> list[Match]:
+    if not kinds:
+        return []
     node_id = name.strip().strip("<>").removeprefix(catalog.fact("base"))
     ids = [node_id, node_id.replace(":", "/", 1)]
     # A name of signs alone, such as "???", folds to nothing, so it is looked for as it stands.
@@ -63,11 +80,6 @@ def matches(catalog: Catalog, name: str, kinds: Sequence[NodeKind] = ANY_KIND) -
         )
     if not rows and spellings and "paper" in kinds:
         rows = _paper_opening_with(catalog, name)
-    if not rows:
-        what = "Nothing in this graph is" if set(kinds) == set(ANY_KIND) else f"No {' or '.join(kinds)} is"
-        near = _suggestions(catalog, fold(name), kinds)
-        hint = " Did you mean " + " or ".join(f'"{each}"' for each in near) + "?" if near else ""
-        raise NameLookupError(f'{what} called "{name}".{hint}')
     return [Match(*row) for row in rows]
 
 
@@ -75,21 +87,28 @@ def _by_label(found: Sequence[Match], name: str) -> Match | None:
     """A label outweighs another node's alias, but a rare method called DPO must not hide the well-known one."""
     labelled = [match for match in found if not match.by_alias]
     labelled = [match for match in labelled if match.name == name] or labelled
-    if len(labelled) == 1 and (kind_of(labelled[0].id) != "method" or labelled[0].papers == found[0].papers):
+    if len(labelled) == 1 and (not _has_senses(labelled[0]) or labelled[0].papers == found[0].papers):
         return labelled[0]
     return None
 
 
-def _dominant_method(catalog: Catalog, found: Sequence[Match], name: str) -> Match | None:
-    """The method that has far more papers than the rest, unless only a rival is spelt exactly so."""
+def _has_senses(match: Match) -> bool:
+    """What is found in running text shares its names with rarer things, as people and papers do not."""
+    relation = kind_named(kind_of(match.id)).relation
+    return relation is not None and relation.is_quoted
+
+
+def _dominant(catalog: Tables, found: Sequence[Match], name: str) -> Match | None:
+    """The sense that has far more papers than the rest, unless only a rival is spelt exactly so."""
     first, second, *_ = found
-    if kind_of(first.id) != "method":
+    if not _has_senses(first):
         return None
-    nodes = catalog.nodes(match.id for match in found)
-    method = cast(Method, nodes.pop(first.id))
-    if name not in (method.label, *method.aliases) and any(rival.label == name for rival in nodes.values()):
+    sql = f"SELECT id, label, COALESCE(aliases, '[]') FROM nodes WHERE id IN {LISTED}"
+    names = {node: (label, aliases) for node, label, aliases in catalog.rows(sql, [match.id for match in found])}
+    label, aliases = names.pop(first.id)
+    if name not in (label, *json.loads(aliases)) and any(rival == name for rival, _ in names.values()):
         return None
-    is_label = fold(method.label) == fold(name) and kind_of(second.id) == "method"
+    is_label = fold(label) == fold(name) and kind_of(second.id) == kind_of(first.id)
     lead = _LEAD_OF_A_LABEL if is_label else _LEAD_OF_AN_ALIAS
     return first if first.papers >= lead * max(second.papers, 1) else None
 
@@ -102,7 +121,16 @@ def _note_choice(name: str, meant: Match, found: Sequence[Match]) -> None:
     log.warning('"%s" is taken as %s, not %s.', name, chosen, others, extra={"heading": "Note"})
 
 
-def _paper_opening_with(catalog: Catalog, words: str) -> list[tuple[str, str, int, int]]:
+def _note_namesakes(catalog: Tables, name: str, meant: Match, kinds: Sequence[str]) -> None:
+    """Point to the nodes of other kinds that a primary one hides."""
+    others = [kind for kind in kinds if kind not in PRIMARY_KINDS]
+    hidden = _matches(catalog, name, others) if kind_of(meant.id) in PRIMARY_KINDS else []
+    for kind, match in {kind_of(match.id): match for match in reversed(hidden)}.items():
+        note = f'"{name}" is also the {kind} {match.name} [{counted(match.papers, "paper")}]; --kind {kind} chooses it.'
+        log.warning("%s", note, extra={"heading": "Note"})
+
+
+def _paper_opening_with(catalog: Tables, words: str) -> list[tuple[str, str, int, int]]:
     """The paper whose label opens with these words, such as "DDRO", if there is only one."""
     sql = """SELECT DISTINCT id, name, papers, 0 FROM names CROSS JOIN nodes ON n = node
         WHERE folded >= ?1 AND folded < ?1 || '!' AND rank = 0 AND kind = 'paper' LIMIT 2"""
@@ -123,7 +151,7 @@ def _about(match: Match) -> str:
     return match.id if kind_of(match.id) == "paper" else f"{counted(match.papers, 'paper')}, {match.id}"
 
 
-def _suggestions(catalog: Catalog, folded: str, kinds: Sequence[NodeKind]) -> list[str]:
+def _suggestions(catalog: Tables, folded: str, kinds: Sequence[str]) -> list[str]:
     if len(folded) < 2 or not folded.isprintable():
         return []
     rows = catalog.rows(

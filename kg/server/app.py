@@ -12,14 +12,14 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from kg.errors import KgError, QueryError, QueryLimitError
+from kg.rdf.sparql.formats import formats_of
+from kg.rdf.sparql.syntax import query_form
 from kg.server.description import description_query
 from kg.server.guard import Guard
 from kg.server.negotiation import negotiate
 from kg.server.protocol import read_operation
 from kg.server.service import Service
 from kg.server.settings import Settings
-from kg.store.sparql.formats import formats_of
-from kg.store.sparql.syntax import query_form
 
 _STATUSES: dict[type[Exception], int] = {
     HTTPException: 400,  # each brings its own

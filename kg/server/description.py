@@ -1,6 +1,6 @@
 """The endpoint's account of itself, by the W3C's SPARQL 1.1 Service Description."""
 
-from kg.store.sparql.binding import bind, iri_term, literal_term
+from kg.rdf.sparql.binding import bind, iri_term, literal_term
 
 # As a query, it is written in every format that the endpoint has for triples.
 _DESCRIPTION = """

@@ -46,7 +46,7 @@ class _Server(uvicorn.Server):
 def serve(path: Path | None, settings: Settings, started: Callable[[str], None]) -> None:
     """Serve the graph. `started` is given the address once requests are answered."""
     graph = ServedGraph(path)
-    graph.check()
+    graph.prepare()
     warn_if_open(settings)
     service = Service(graph, settings)
     with _listening(settings) as listener:

@@ -5,62 +5,65 @@ from pathlib import Path
 
 import msgspec
 
-from kg.graph.base import GraphBase
 from kg.questions.examples import examples
-from kg.rdf.namespaces import prefixes
-from kg.rdf.triples import DATASET
+from kg.rdf.namespaces import DATASET, prefixes
+from kg.rdf.sparql.execution import Limits, run_query
+from kg.rdf.stored import StoredRdf
+from kg.reader import GraphReader
 from kg.server.terms import vocabulary_terms
-from kg.store.sparql.execution import Limits, run_query
 from kg.worker import Worker
 
 
-class ServedGraph(GraphBase):
-    def check(self) -> None:
-        """Raise unless there is a graph to serve."""
-        with self._snapshot():
-            pass
+class ServedGraph:
+    def __init__(self, path: Path | None) -> None:
+        self._reader = GraphReader(path)
+
+    def prepare(self) -> None:
+        """Raise unless there is a graph to serve, and make its store, so that the first query need not wait."""
+        with self._reader.select() as whole:
+            StoredRdf(whole).store()
 
     def generation(self) -> str:
-        return self._folder.manifest().generation
+        return self._reader.folder.manifest().generation
 
     def iri(self) -> str:
-        return self._folder.manifest().settings.base + DATASET
+        return self._reader.folder.manifest().settings.base + DATASET
 
     def triple_count(self) -> int:
-        with self._snapshot() as snapshot:
-            return int(snapshot.catalog.fact("counts")["triples"])
+        with self._reader.select() as whole:
+            return StoredRdf(whole).triples()
 
     def answer(self, worker: Worker, sparql: str, result_format: str, limits: Limits) -> bytes:
         """The whole answer, so that one which is cut off can still be given an error's status.
 
         Unlike in `KnowledgeGraph.query`, the text is only ever SPARQL, and never the name of a file.
         """
-        with self._snapshot() as snapshot:
-            return b"".join(run_query(worker, snapshot.generation, snapshot.base, sparql, result_format, limits))
+        with self._reader.select() as whole:
+            return b"".join(run_query(worker, StoredRdf(whole), sparql, result_format, limits))
 
     def console(self) -> bytes:
         """What the page's query console offers, as JSON."""
-        with self._snapshot() as snapshot:
+        with self._reader.select() as whole:
             offer = {
-                "base": snapshot.base,
-                "prefixes": prefixes(snapshot.base),
+                "base": whole.base,
+                "prefixes": prefixes(whole.base),
                 "terms": vocabulary_terms(),
                 "examples": [
                     {"name": each.query.name, "question": each.query.question, "query": each.sparql}
-                    for each in examples(snapshot.catalog)
+                    for each in examples(whole.catalog)
                 ],
             }
         return msgspec.json.encode(offer)
 
     def page(self) -> bytes:
-        from kg.view import render
+        from kg.explorer import render
 
-        with self._snapshot() as snapshot:
-            return render(self._select(snapshot), served=True).html.encode()
+        with self._reader.select() as whole:
+            return render(whole, served=True).html.encode()
 
     def page_from(self, worker: Worker) -> bytes:
         """The page, drawn in another process: here it would hold the interpreter's lock against the queries."""
-        return b"".join(worker.stream(f"{__name__}:{send_page.__name__}", self.path))
+        return b"".join(worker.stream(f"{__name__}:{send_page.__name__}", self._reader.folder.path))
 
 
 def send_page(send: Callable[[bytes], None], path: Path) -> None:

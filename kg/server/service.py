@@ -8,9 +8,9 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from kg.rdf.sparql.pool import WorkerPool
 from kg.server.served import ServedGraph
 from kg.server.settings import Settings
-from kg.store.sparql.pool import WorkerPool
 from kg.worker import WorkerDiedError
 
 

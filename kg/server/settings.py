@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kg.store.sparql.execution import Limits
+from kg.rdf.sparql.execution import Limits
 
 MEGABYTE = 2**20
 LARGEST_QUERY = MEGABYTE

@@ -1,159 +1,198 @@
-"""Writes a generation's catalog: its nodes, links, scores and text index, as one SQLite file."""
+"""Writes a generation's catalog: its nodes, edges, names and text index, as one SQLite file."""
 
 import sqlite3
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
 
-from kg.model import (
-    CATEGORY_SEPARATOR,
-    MEASURES,
-    Author,
-    Category,
-    Corpus,
-    Doubt,
-    NetworkKind,
-    NetworkScores,
-    Node,
-    Paper,
-    display_name,
-    kind_of,
-)
+from kg.model import Edge, Node, Paper, Subgraph, kind_of
+from kg.schema import ANY, CATEGORY_SEPARATOR, CITES, KINDS, kind_named, linked_kinds, relation_named
 from kg.text import fold, unaccent
 
 TOKENIZER = "porter unicode61"
 
+NAME_TABLES = """
+-- Rows are numbered in the order of their ids. `papers` counts the papers that have the node or, of a paper, cite it.
+CREATE TABLE nodes (
+    n INTEGER PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, label TEXT NOT NULL, hint TEXT NOT NULL,
+    papers INTEGER NOT NULL DEFAULT 0, aliases TEXT, attributes TEXT,
+    name TEXT AS (CASE hint WHEN '' THEN label ELSE label || ' (' || hint || ')' END)
+);
+-- Folded labels, aliases and ids. Rank 0 is a label, and 1 an alias or id.
+CREATE TABLE names (folded TEXT, node INTEGER, rank INTEGER, PRIMARY KEY (folded, node)) WITHOUT ROWID;
+CREATE TABLE facts (name TEXT PRIMARY KEY, json BLOB);
+"""
 _TABLES = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA cache_size = -200000;
-
--- Every paper, author, category and method. Rows are numbered in the order of their ids.
--- `name` is the display name, and `papers` counts the papers that link to the node directly.
-CREATE TABLE nodes (n INTEGER PRIMARY KEY, id TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, papers INTEGER);
-CREATE TABLE details (n INTEGER PRIMARY KEY, json BLOB NOT NULL);
+{NAME_TABLES}
+-- The texts stand apart, so that a filter on year or venue reads few pages. `cleaned` is NULL if it is the abstract.
 CREATE TABLE papers (n INTEGER PRIMARY KEY, year INTEGER, venue TEXT, has_abstract INTEGER, authors INTEGER);
-
--- From a paper to a node. The role is author, category, cites, or a mention's role.
-CREATE TABLE links (paper INTEGER, node INTEGER, role TEXT, PRIMARY KEY (paper, node)) WITHOUT ROWID;
-CREATE TABLE broader (node INTEGER, parent INTEGER, PRIMARY KEY (parent, node)) WITHOUT ROWID;
-
--- Folded labels, aliases and ids. Rank 0 is a label or id, and 1 an alias.
-CREATE TABLE names (folded TEXT, node INTEGER, rank INTEGER, PRIMARY KEY (folded, node)) WITHOUT ROWID;
-
--- A measure that the build leaves out is NULL.
-CREATE TABLE scores (
-    network TEXT, node INTEGER, community INTEGER, {", ".join(f"{measure} REAL" for measure in MEASURES)},
-    PRIMARY KEY (network, node)
-) WITHOUT ROWID;
-CREATE TABLE measures (network TEXT, measure TEXT, sampled INTEGER);
-
+CREATE TABLE texts (n INTEGER PRIMARY KEY, title TEXT, doi TEXT, url TEXT, abstract TEXT, cleaned TEXT);
+CREATE TABLE records (paper INTEGER, source TEXT, line INTEGER, key TEXT, identifier TEXT);
+-- `paper` supports the edge. It is NULL for an edge, such as one to a broader node, that no filter removes.
+CREATE TABLE edges (
+    relation TEXT NOT NULL, source INTEGER NOT NULL, target INTEGER NOT NULL, paper INTEGER,
+    position INTEGER, role TEXT, attributes TEXT
+);
+CREATE TABLE keys (scheme TEXT, value TEXT, node INTEGER, PRIMARY KEY (node, scheme, value)) WITHOUT ROWID;
 CREATE TABLE doubts (kind TEXT, json BLOB);
-CREATE TABLE facts (name TEXT PRIMARY KEY, json BLOB);
-
 -- The row id is the paper's number. Text is indexed without accents, so search for it likewise.
-CREATE VIRTUAL TABLE text_index USING fts5(label, abstract, methods, other, content='', tokenize='{TOKENIZER}');
+CREATE VIRTUAL TABLE text_index USING fts5(label, abstract, quoted, other, content='', tokenize='{TOKENIZER}');
 """
-
 _INDEXES = """
 CREATE UNIQUE INDEX nodes_by_id ON nodes (id);
-CREATE INDEX links_by_node ON links (node, paper, role);
+CREATE INDEX records_by_paper ON records (paper);
+CREATE INDEX edges_by_paper ON edges (relation, paper, target, source, role);
+CREATE INDEX edges_by_target ON edges (relation, target, paper, role);
+CREATE INDEX edges_by_source ON edges (relation, source) WHERE source IS NOT paper;
+CREATE INDEX keys_by_value ON keys (scheme, value);
 """
+_INDEXED_ALIASES = 3
+_FINDING = {kind.name: [each for each in kind.attributes if each.finds] for kind in KINDS}
 
 
-def write_catalog(
-    file: Path,
-    corpus: Corpus,
-    scores: Mapping[NetworkKind, NetworkScores],
-    doubts: Iterable[Doubt],
-    facts: Mapping[str, object],
-) -> None:
-    """Not atomic: the file belongs to a generation that nobody reads yet."""
-    nodes = sorted(corpus.nodes(), key=lambda node: node.id)
-    number = {node.id: n for n, node in enumerate(nodes)}
-    papers = list(corpus.papers.values())
-    links = [(number[paper.id], number[node], role) for paper in papers for node, role in _links(paper).items()]
-    uses = Counter(node for _, node, _ in links)
-    tables: dict[str, Iterable[tuple[object, ...]]] = {
-        "nodes VALUES (?, ?, ?, ?, ?)": (
-            (n, node.id, kind_of(node.id), display_name(node), uses[n]) for n, node in enumerate(nodes)
+def write_catalog(file: Path, subgraphs: Sequence[Subgraph], facts: Mapping[str, object]) -> dict[str, int]:
+    """Returns the number of nodes of each kind. Not atomic: nobody reads this generation yet."""
+    tables = _Tables(subgraphs)
+    counts = tables.counts()
+    facts = {"counts": counts, "coverage": tables.coverage(), **facts}
+    doubts = [doubt for each in subgraphs for doubt in each.doubts]
+    rows: dict[str, Iterable[tuple[object, ...]]] = {
+        "nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)": tables.node_rows(),
+        "papers VALUES (?, ?, ?, ?, ?)": tables.paper_rows(),
+        "texts VALUES (?, ?, ?, ?, ?, ?)": tables.text_rows(),
+        "records VALUES (?, ?, ?, ?, ?)": (
+            (n, each.source, each.line, each.record, each.identifier)
+            for n, paper in tables.papers
+            for each in paper.origins
         ),
-        "details VALUES (?, ?)": ((n, msgspec.json.encode(node)) for n, node in enumerate(nodes)),
-        "papers VALUES (?, ?, ?, ?, ?)": (
-            (number[paper.id], paper.year, paper.venue, bool(paper.text), len(paper.authors)) for paper in papers
-        ),
-        "links VALUES (?, ?, ?)": links,
-        "broader VALUES (?, ?)": ((number[node], number[parent]) for node, parent in _parents(corpus)),
-        "names VALUES (?, ?, ?)": sorted(
-            (name, n, rank) for n, node in enumerate(nodes) for name, rank in _names(node).items()
-        ),
-        f"scores VALUES (?, ?, ?{', ?' * len(MEASURES)})": _score_rows(scores, number),
-        "measures VALUES (?, ?, ?)": (
-            (network, measure, table.sampled.get(measure))
-            for network, table in scores.items()
-            for measure in table.values
-        ),
-        "doubts VALUES (?, ?)": ((kind_of(doubt.nodes[0]), msgspec.json.encode(doubt)) for doubt in doubts),
-        "facts VALUES (?, ?)": ((name, msgspec.json.encode(value)) for name, value in facts.items()),
-        "text_index (rowid, label, abstract, methods, other) VALUES (?, ?, ?, ?, ?)": (
-            (number[paper.id], *map(unaccent, _texts(paper, corpus))) for paper in papers
-        ),
+        "edges VALUES (?, ?, ?, ?, ?, ?, ?)": tables.edge_rows(),
+        "keys VALUES (?, ?, ?)": tables.key_rows(),
+        "names VALUES (?, ?, ?)": sorted(tables.name_rows()),
+        "doubts VALUES (?, ?)": ((kind_of(doubt.nodes[0]), _json(doubt)) for doubt in doubts),
+        "facts VALUES (?, ?)": ((name, msgspec.json.encode(fact)) for name, fact in facts.items()),
+        "text_index (rowid, label, abstract, quoted, other) VALUES (?, ?, ?, ?, ?)": tables.index_rows(),
     }
     try:
         with closing(sqlite3.connect(file)) as database:
             database.executescript(_TABLES)
-            for table, rows in tables.items():
-                database.executemany(f"INSERT INTO {table}", rows)
+            for table, values in rows.items():
+                database.executemany(f"INSERT INTO {table}", values)
             database.executescript(_INDEXES)
     except sqlite3.OperationalError as error:
         raise OSError(str(error)) from error
+    return counts
 
 
-def _links(paper: Paper) -> dict[str, str]:
-    return {
-        **dict.fromkeys(paper.authors, "author"),
-        **dict.fromkeys(paper.categories, "category"),
-        **dict.fromkeys(paper.cites, "cites"),
-        **{mention.method: mention.role for mention in paper.mentions},
-    }
-
-
-def _parents(corpus: Corpus) -> Iterator[tuple[str, str]]:
-    yield from ((category.id, category.broader) for category in corpus.categories.values() if category.broader)
-    yield from ((method.id, parent) for method in corpus.methods.values() for parent in method.broader)
-
-
-def _names(node: Node) -> dict[str, int]:
+def folded_names(node: Node) -> dict[str, int]:
+    """What a user may call a node, each with its rank."""
+    aliases = list(node.aliases)
+    for attribute in _FINDING[kind_of(node.id)]:
+        aliases += node.value(attribute) if attribute.is_list else [node.value(attribute)]
     if isinstance(node, Paper):
-        aliases = [node.doi, *(name for origin in node.origins for name in (origin.identifier, origin.record))]
-    elif isinstance(node, Category):
-        aliases = [*node.aliases, node.label.rpartition(CATEGORY_SEPARATOR)[2]]
-    else:
-        aliases = [*node.aliases, *(node.ids if isinstance(node, Author) else ())]
-    ranks = {fold(alias): 1 for alias in aliases if alias} | {
-        fold(name): 0 for name in {node.label, display_name(node)}
-    }
+        aliases += [origin.record for origin in node.origins]
+    elif kind_of(node.id) == "category":
+        aliases.append(node.label.rpartition(CATEGORY_SEPARATOR)[2])
+    ranks = {fold(alias): 1 for alias in aliases if alias} | {fold(name): 0 for name in {node.label, node.name}}
     ranks.pop("", None)
     return ranks
 
 
-def _score_rows(scores: Mapping[NetworkKind, NetworkScores], number: Mapping[str, int]) -> Iterator[tuple[object, ...]]:
-    for network, table in sorted(scores.items()):
-        absent = [None] * len(table.nodes)
-        columns = [table.values.get(measure, absent) for measure in MEASURES]
-        for node, *values in zip(table.nodes, table.communities, *columns, strict=True):
-            yield (network, number[node], *values)
+class _Tables:
+    """The steps' nodes and edges, numbered and checked against the schema."""
+
+    def __init__(self, subgraphs: Sequence[Subgraph]) -> None:
+        self._nodes = sorted((node for each in subgraphs for node in each.nodes), key=attrgetter("id"))
+        self._numbers = {node.id: n for n, node in enumerate(self._nodes)}
+        for each in subgraphs:
+            for node_id, more in each.attributes.items():
+                node = self._nodes[self._numbers[node_id]]
+                self._nodes[self._numbers[node_id]] = replace(node, attributes={**node.attributes, **more})
+        self._edges = [edge for each in subgraphs for edge in each.edges]
+        self._check()
+        self.papers = [(n, node) for n, node in enumerate(self._nodes) if isinstance(node, Paper)]
+        # For each relation and paper, the numbers of the targets, each once and in order.
+        self._targets: defaultdict[str, defaultdict[str, dict[int, None]]] = defaultdict(lambda: defaultdict(dict))
+        for edge in self._edges:
+            self._targets[edge.relation][edge.paper][self._numbers[edge.target]] = None
+
+    def _check(self) -> None:
+        for kind in {kind_of(node.id) for node in self._nodes}:
+            kind_named(kind)
+        for name, *ends in {(edge.relation, kind_of(edge.source), kind_of(edge.target)) for edge in self._edges}:
+            relation = relation_named(name)
+            if relation.source not in (ends[0], ANY) or relation.target not in (ends[1], ANY):
+                raise ValueError(f"the relation {name} is not declared from {ends[0]} to {ends[1]}")
+
+    def node_rows(self) -> Iterator[tuple[object, ...]]:
+        counted_by = {kind.name: (kind.relation or CITES).name for kind in KINDS}
+        papers = [0] * len(self._nodes)
+        for relation in set(counted_by.values()):
+            for targets in self._targets[relation].values():
+                for n in targets:
+                    papers[n] += counted_by[kind_of(self._nodes[n].id)] == relation
+        for n, node in enumerate(self._nodes):
+            kind = kind_of(node.id)
+            yield n, node.id, kind, node.label, node.hint, papers[n], _json(node.aliases), _json(node.attributes)
+
+    def paper_rows(self) -> Iterator[tuple[object, ...]]:
+        for n, paper in self.papers:
+            yield n, paper.year, paper.venue, bool(paper.text), len(self._targets["creator"].get(paper.id, ()))
+
+    def text_rows(self) -> Iterator[tuple[object, ...]]:
+        for n, paper in self.papers:
+            cleaned = None if paper.text == paper.abstract else paper.text
+            yield n, paper.title, paper.doi, paper.url, paper.abstract, cleaned
+
+    def edge_rows(self) -> Iterator[tuple[object, ...]]:
+        def row(edge: Edge) -> tuple[object, ...]:
+            ends = numbers[edge.source], numbers[edge.target], numbers[edge.paper] if edge.paper else None
+            return edge.relation, *ends, edge.position, edge.role, _json(edge.attributes)
+
+        numbers = self._numbers
+        return map(row, sorted(self._edges, key=attrgetter("relation", "paper", "position", "source", "target")))
+
+    def key_rows(self) -> Iterator[tuple[object, ...]]:
+        return ((*key.split(":", 1), n) for n, node in enumerate(self._nodes) for key in set(node.ids))
+
+    def name_rows(self) -> Iterator[tuple[str, int, int]]:
+        return ((name, n, rank) for n, node in enumerate(self._nodes) for name, rank in folded_names(node).items())
+
+    def index_rows(self) -> Iterator[tuple[object, ...]]:
+        """What is quoted from the text is indexed with its aliases, so that any spelling finds the paper."""
+        linked = [(self._targets[relation.name], relation.is_quoted) for _, relation in linked_kinds()]
+        for n, paper in self.papers:
+            quoted: list[str] = []
+            other: list[str] = []
+            for targets, is_quoted in linked:
+                for node in map(self._nodes.__getitem__, targets.get(paper.id, ())):
+                    if is_quoted:
+                        quoted += [node.label, *node.aliases[:_INDEXED_ALIASES]]
+                    else:
+                        other.append(node.label)
+            texts = paper.label, paper.text, " ; ".join(quoted), " ; ".join([*other, *paper.keywords])
+            yield n, *map(unaccent, texts)
+
+    def counts(self) -> dict[str, int]:
+        found = Counter(kind_of(node.id) for node in self._nodes)
+        return {kind.plural: found[kind.name] for kind in KINDS}
+
+    def coverage(self) -> dict[str, int]:
+        """How many papers have each field."""
+
+        def filled(*fields: str) -> dict[str, int]:
+            return {name: sum(bool(getattr(paper, name)) for _, paper in self.papers) for name in fields}
+
+        linked = {kind.plural: len(self._targets[relation.name].keys() - {""}) for kind, relation in linked_kinds()}
+        return filled("title", "abstract") | linked | filled("keywords", "year", "venue", "doi", "url")
 
 
-def _texts(paper: Paper, corpus: Corpus) -> tuple[str, str, str, str]:
-    methods = [corpus.methods[mention.method] for mention in paper.mentions]
-    other = [
-        *(corpus.authors[author].label for author in paper.authors),
-        *(corpus.categories[category].label for category in paper.categories),
-        *paper.keywords,
-    ]
-    method_names = [name for method in methods for name in (method.label, *method.aliases[:3])]
-    return paper.label, paper.text, " ; ".join(method_names), " ; ".join(other)
+def _json(value: object) -> str | None:
+    return msgspec.json.encode(value).decode() if value else None

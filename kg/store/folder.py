@@ -74,8 +74,8 @@ class GraphFolder:
             yield current, generation
 
     @contextmanager
-    def writing(self, *, create: bool = False) -> Iterator[Manifest]:
-        """Be the only writer. On leaving, whatever the manifest does not name is cleared away."""
+    def writing(self, *, create: bool = False, wait: bool = False) -> Iterator[Manifest]:
+        """Be the only writer, at once or after a `wait`. On leaving, all that the manifest does not name goes."""
         from filelock import FileLock, Timeout
 
         if not create:
@@ -89,7 +89,7 @@ class GraphFolder:
         existed = self.path.exists()
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path / _LOCK, timeout=0):
+            with FileLock(self.path / _LOCK, timeout=-1 if wait else 0):
                 try:
                     if not is_graph_folder(self.path):
                         write_manifest(self.path, Manifest())
@@ -111,11 +111,15 @@ class GraphFolder:
                 f"{self.path}: cannot be written: {error.strerror or error}. The graph is unchanged."
             ) from error
 
+    @property
+    def is_read_only(self) -> bool:
+        return not os.access(self.path, os.W_OK)
+
     def generation(self, current: Manifest) -> Generation:
-        return Generation(self._generations / Path(current.generation).name)
+        return Generation(self._generations / Path(current.generation).name, self.path)
 
     def new_generation(self) -> Generation:
-        return Generation.create(self._generations)
+        return Generation.create(self._generations, self.path)
 
     def commit(self, built: Manifest) -> None:
         """Make a sealed generation and its sources the graph. Atomic."""
@@ -169,4 +173,4 @@ class GraphFolder:
                 partial.unlink()
         for path in self._generations.glob("*"):
             if path.name != current.generation:
-                Generation(path).discard()
+                Generation(path, self.path).discard()

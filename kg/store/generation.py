@@ -1,69 +1,43 @@
-"""One build's derived files. A finished generation never changes, so readers need no lock against writers."""
+"""One build's derived files: a catalog, which never changes, and caches of it, each made when first needed."""
 
+import logging
 import os
 import secrets
 import shutil
 import sys
-import zlib
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from functools import reduce
+from functools import cache, cached_property
 from pathlib import Path
 from typing import BinaryIO, Self
 
-import msgspec
+from kg.errors import DamagedGraphError, GraphError
+from kg.store.seals import SEAL, BrokenSealError, seal, verify
+from kg.text import digest
 
-from kg.errors import DamagedGraphError
-
-# Raise this whenever a derived file changes its form. Generations of another layout are remade on opening.
-LAYOUT = 1
-
-_BLOCK = 1 << 20
-
-
-@dataclass(frozen=True, slots=True)
-class _SealedFile:
-    size: int
-    modified: int  # in nanoseconds
-    checksum: int
-
-
-@dataclass(frozen=True, slots=True)
-class _Seal:
-    layout: int
-    files: dict[str, _SealedFile]
+log = logging.getLogger("kg")
 
 
 class Generation:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.store = path / "store"
-        self.turtle = path / "graph.ttl"
+    def __init__(self, path: Path, graph: Path) -> None:
+        self.path, self.graph = path, graph
         self.catalog = path / "catalog.sqlite"
-        self._seal = path / "seal.json"
+        self._seal = path / SEAL
 
     @classmethod
-    def create(cls, parent: Path) -> Self:
+    def create(cls, parent: Path, graph: Path) -> Self:
         # A name is never used twice, so that a reader can tell by it whether what it has open is current.
         path = parent / secrets.token_hex(6)
         path.mkdir(parents=True)
-        return cls(path)
+        return cls(path, graph)
 
     @property
     def name(self) -> str:
         return self.path.name
 
     def seal(self) -> None:
-        """Flush the files to disk and note what they are like, by which damage is noticed later."""
-        files = {}
-        for file in filter(Path.is_file, self.path.rglob("*")):
-            with file.open("r+b") as stream:
-                os.fsync(stream.fileno())
-            status = file.stat()
-            name = file.relative_to(self.path).as_posix()
-            files[name] = _SealedFile(status.st_size, status.st_mtime_ns, _checksum(file))
-        self._seal.write_bytes(msgspec.json.encode(_Seal(LAYOUT, files)))
+        seal(self.path)
 
     @contextmanager
     def lease(self) -> Iterator[Self]:
@@ -74,22 +48,49 @@ class Generation:
             raise self.damaged("they are missing") from None
         with stream:
             _lock(stream, shared=True)
-            self._verify()
+            try:
+                verify(self.path)
+            except BrokenSealError as broken:
+                raise self.damaged(str(broken)) from None
             yield self
 
-    def read_turtle(self) -> Iterator[bytes]:
-        """The stored Turtle in blocks. Raises after the last one if it is not as it was written."""
-        checksum = 0
-        for block in _blocks(self.turtle):
-            checksum = zlib.crc32(block, checksum)
-            yield block
-        if checksum != self._read_seal().files[self.turtle.name].checksum:
-            raise self.damaged(f"{self.turtle.name} has changed")
+    @cached_property
+    def cache_folder(self) -> Path:
+        """Where caches are written: in the generation or, if that is read-only, in the user's cache folder."""
+        return self.path if os.access(self.path, os.W_OK) else spare_folder(self.graph, self.name)
 
-    def check_turtle(self) -> None:
-        """Raise if the stored Turtle is not as it was written."""
-        for _ in self.read_turtle():
-            pass
+    def cached(self, name: str, make: Callable[[Path], None]) -> Path:
+        """The folder of a cache. If it is missing or damaged, one reader fills it with `make` while the others wait."""
+        if _is_whole(self.path / name):
+            return self.path / name
+        folder = self.cache_folder / name
+        with self.making(name):
+            if not _is_whole(folder):
+                if (folder / SEAL).exists():
+                    log.warning("%s: remaking the %s, which is damaged", self.graph, name)
+                shutil.rmtree(folder, ignore_errors=True)
+                try:
+                    folder.mkdir()
+                    make(folder)
+                    seal(folder)
+                except BaseException:
+                    shutil.rmtree(folder, ignore_errors=True)
+                    raise
+        return folder
+
+    @contextmanager
+    def making(self, name: str) -> Iterator[None]:
+        """Be the only one to make a cache."""
+        from filelock import FileLock
+
+        try:
+            with FileLock(self.cache_folder / f"{name}.lock"):
+                yield
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            cause = error.strerror or error
+            raise GraphError(f"{self.cache_folder}: cannot be written: {cause}. The graph is unchanged.") from error
 
     def discard(self) -> None:
         """Delete the generation, unless it is being read: then a later build does."""
@@ -104,42 +105,36 @@ class Generation:
             shutil.rmtree(doomed)
 
     def damaged(self, cause: str) -> DamagedGraphError:
-        return DamagedGraphError(self.path.parent.parent, cause)
-
-    def _read_seal(self) -> _Seal:
-        try:
-            return msgspec.json.decode(self._seal.read_bytes(), type=_Seal)
-        except (FileNotFoundError, ValueError, msgspec.DecodeError):
-            raise self.damaged(f"{self._seal.name} cannot be read") from None
-
-    def _verify(self) -> None:
-        seal = self._read_seal()
-        if seal.layout != LAYOUT:
-            raise self.damaged("another release made them")
-        for name, sealed in seal.files.items():
-            if not _is_intact(self.path / name, sealed):
-                raise self.damaged(f"{name} is missing or has changed")
+        return DamagedGraphError(self.graph, cause)
 
 
-def _is_intact(file: Path, sealed: _SealedFile) -> bool:
-    """Reads a file only if it has been written to or copied. A query on a corrupt store may never end."""
-    if not file.is_file() or file.stat().st_size != sealed.size:
+def spare_folder(graph: Path, name: str) -> Path:
+    """A folder for what a read-only graph cannot hold. What was kept there for its earlier builds goes."""
+    from platformdirs import user_cache_path
+
+    parent = user_cache_path("paperkg", appauthor=False) / digest(str(graph.resolve()))
+    try:
+        (parent / name).mkdir(parents=True, exist_ok=True)
+    except OSError:  # an account with no home
+        parent = Path(_scratch().name) / parent.name
+        (parent / name).mkdir(parents=True, exist_ok=True)
+    for other in parent.iterdir():
+        if other.name != name:
+            Generation(other, graph).discard()
+    return parent / name
+
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="kg-")
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        verify(folder)
+    except BrokenSealError:
         return False
-    if file.stat().st_mtime_ns != sealed.modified:
-        if _checksum(file) != sealed.checksum:
-            return False
-        with suppress(OSError):
-            os.utime(file, ns=(sealed.modified, sealed.modified))  # spares the next reader
     return True
-
-
-def _blocks(file: Path) -> Iterator[bytes]:
-    with file.open("rb") as stream:
-        yield from iter(lambda: stream.read(_BLOCK), b"")
-
-
-def _checksum(file: Path) -> int:
-    return reduce(lambda checksum, block: zlib.crc32(block, checksum), _blocks(file), 0)
 
 
 def _lock(stream: BinaryIO, *, shared: bool) -> None:

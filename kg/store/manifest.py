@@ -7,7 +7,7 @@ import msgspec
 
 from kg.errors import GraphError
 from kg.files import atomic_write
-from kg.model import DEFAULT_BASE
+from kg.schema import DEFAULT_BASE
 
 FILE_NAME = "paperkg.json"
 

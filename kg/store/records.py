@@ -12,7 +12,7 @@ import msgspec
 
 from kg.errors import GraphError
 from kg.files import PARTIAL_SUFFIX, atomic_write
-from kg.model import Record
+from kg.records import Record
 from kg.store.manifest import Source
 from kg.text import digest
 

@@ -9,9 +9,10 @@ import pytest
 from kg.errors import KgError
 from kg.export import vosviewer
 from kg.export.network import ExportedNetwork
-from kg.export.writers import write_network
-from kg.model import NETWORKS, Author, Authorship, Corpus, Paper
-from kg.selection import Selection
+from kg.export.writing import write_network
+from kg.model import Node
+from kg.schema import NETWORK_NAMES
+from tests.catalogs import paper, selection_of
 from tests.export.awkward import FORMULA, MARKUP
 
 XML_READERS = {"graphml": nx.read_graphml, "gexf": nx.read_gexf}
@@ -41,7 +42,7 @@ def test_namesakes_have_different_labels(awkward_graph):
     assert len(set(labels)) == 2
 
 
-@pytest.mark.parametrize("network", NETWORKS)
+@pytest.mark.parametrize("network", NETWORK_NAMES)
 @pytest.mark.parametrize("suffix", XML_READERS)
 def test_xml_reads_back_to_the_same_network(awkward_graph, tmp_path, suffix, network):
     expected = awkward_graph.to_networkx(network)
@@ -67,9 +68,8 @@ def test_every_format_has_the_same_distinct_positions(awkward_graph, tmp_path):
 
 @pytest.mark.parametrize("suffix", XML_READERS)
 def test_control_characters_markup_and_lists_do_not_break_xml(tmp_path, suffix):
-    author = Author("author/a", "Bell\x07\uffff\nRinger", aliases=(MARKUP, "B\x00R"))
-    paper = Paper("paper/a", "Alone", authorships=(Authorship(author.id, author.label),))
-    selection = Selection(Corpus({paper.id: paper}, {author.id: author}, {}, {}), name="<\x1b>")
+    author = Node("author/a", "Bell\x07\uffff\nRinger", aliases=(MARKUP, "B\x00R"))
+    selection = selection_of([paper("a", "a")], [author], name="<\x1b>")
     with (tmp_path / "net").open("wb") as output:
         write_network(ExportedNetwork(selection, "coauthors", "urn:a&b:"), suffix, [output])
     node = XML_READERS[suffix](tmp_path / "net").nodes["urn:a&b:author/a"]

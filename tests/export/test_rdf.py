@@ -13,8 +13,8 @@ from rdflib import DCTERMS, FOAF, OWL, RDF, RDFS, SKOS, VOID, URIRef
 
 from kg.assets import ONTOLOGY
 from kg.errors import DamagedGraphError, KgError
-from kg.model import DEFAULT_BASE
 from kg.rdf.syntaxes import SYNTAXES
+from kg.schema import DEFAULT_BASE
 from tests.export.awkward import FORMULA, MARKUP
 from tests.papers import PAPERS, rot
 
@@ -174,8 +174,8 @@ def test_the_data_set_says_which_scores_are_sampled(sampled_graph):
 
 
 def test_damaged_turtle_is_never_converted(make_graph, tmp_path):
-    graph = make_graph(PAPERS[3:])
-    (stored,) = graph.path.glob("generations/*/graph.ttl")
+    graph = make_graph(PAPERS[3:], precompute=True)
+    (stored,) = graph.path.glob("generations/*/turtle/graph.ttl")
     rot(stored, stored.read_bytes().replace(b"Alone", b"Amiss"))
     with pytest.raises(DamagedGraphError):
         graph.export(tmp_path / "graph.nt")

@@ -9,7 +9,7 @@ from rdflib.plugins.sparql import prepareQuery
 import kg
 from kg.questions.library import library, load_query
 from kg.questions.parameters import with_values
-from kg.store.sparql.result import Iri
+from kg.rdf.sparql.result import Iri
 from scripts import query_docs
 from tests.questions.small_field import (
     ADA,
@@ -103,8 +103,8 @@ def ask_rdflib(graph, tmp_path_factory):
 
     def ask(name, params):
         query = load_query(name)
-        with graph._snapshot() as snapshot:
-            return second.query(with_values(query.sparql, query.parameters, params, snapshot.catalog))
+        with graph._reader.select() as whole:
+            return second.query(with_values(query.sparql, query.parameters, params, whole.catalog))
 
     return ask
 

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from kg import NameLookupError
-from kg.model import MAX_LINKED_BYLINE
+from kg.schema import MAX_LINKED_BYLINE
 from tests.questions.field import graph_from, names
 
 

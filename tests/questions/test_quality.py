@@ -7,9 +7,11 @@ import pytest
 from pyoxigraph import Store
 
 import kg
-from kg.model import DEFAULT_BASE
 from kg.questions import quality
 from kg.rdf.namespaces import prefixes
+from kg.rdf.stored import StoredRdf
+from kg.schema import DEFAULT_BASE
+from kg.store.seals import seal
 from tests.papers import PAPERS, write_papers
 
 DOUBTFUL = [
@@ -85,14 +87,14 @@ def test_progress_is_reported(untidy_graph, monkeypatch):
 
 def test_a_store_that_breaks_the_shapes_fails(make_graph, run_kg):
     graph = make_graph(PAPERS[:1])
-    with graph._snapshot() as snapshot:
-        generation = snapshot.generation
-    store = Store(generation.store)
+    with graph._reader.select() as whole:
+        folder = StoredRdf(whole).store()
+    store = Store(folder)
     store.update("DELETE WHERE { ?s kg:position 2 }", prefixes=prefixes(DEFAULT_BASE))
     store.flush()
     del store
-    (generation.path / "seal.json").unlink()
-    generation.seal()
+    (folder / "seal.json").unlink()
+    seal(folder)
 
     done = run_kg("check", "-g", graph.path, "--json", code=1)
     report = json.loads(done.stdout)

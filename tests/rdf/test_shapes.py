@@ -7,9 +7,9 @@ from pyoxigraph import Store
 from rdflib import SH
 
 from kg.assets import ONTOLOGY
-from kg.model import DEFAULT_BASE
 from kg.rdf.namespaces import prefixes
 from kg.rdf.validation import validate
+from kg.schema import DEFAULT_BASE
 
 pytestmark = pytest.mark.filterwarnings("ignore:Dataset.* is deprecated")  # between pySHACL and rdflib
 

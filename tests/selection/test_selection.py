@@ -14,8 +14,8 @@ def graph(make_graph):
 
 
 def named(graph, name):
-    with graph._snapshot() as snapshot:
-        return snapshot.catalog.node(find(snapshot.catalog, name)).label
+    with graph._reader.select() as whole:
+        return whole.catalog.node(find(whole.catalog, name)).label
 
 
 @pytest.mark.parametrize(
@@ -104,5 +104,5 @@ def test_a_method_that_dwarfs_its_namesake_is_the_one_meant(make_graph, caplog):
 
 
 def test_a_heading_names_a_method_by_its_label(graph):
-    with graph._snapshot() as snapshot:
-        assert str(graph._select(snapshot, method=graph.show("LoRA").iri).filters) == "method LoRA"
+    with graph._reader.select({"method": graph.show("LoRA").iri}) as selection:
+        assert str(selection.filters) == "method LoRA"

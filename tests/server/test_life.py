@@ -13,8 +13,8 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.papers import write_papers
+from tests.rdf.sparql.processes import RUNAWAY, busy_child, has_ended
 from tests.server.running import TITLES, serving, values
-from tests.store.sparql.processes import RUNAWAY, busy_child, has_ended
 
 EVERYTHING = "SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 

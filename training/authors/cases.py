@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Literal
 
 from kg.corrections import Corrections
-from kg.identity.bylines import name_of
-from kg.identity.names.frequency import NameFrequency
-from kg.identity.names.tables import tradition_of
-from kg.identity.papers import merge_papers
-from kg.model import BylineEntry, MergedPaper, Record
-from kg.readers import read_file
+from kg.entities.bylines import name_of
+from kg.entities.names.frequency import NameFrequency
+from kg.entities.names.tables import tradition_of
+from kg.entities.papers import merge_papers
+from kg.records import BylineEntry, MergedPaper, Record
+from kg.sources import read_file
 from kg.store.records import record_key
 from training.data import read_rows
 

@@ -1,4 +1,4 @@
-"""Rewrites kg/identity/authors/weights.json: `python -m training.authors.fit`.
+"""Rewrites kg/entities/authors/weights.json: `python -m training.authors.fit`.
 
 The pairs that are weighed depend on the weights, so each round resolves the cases with the last round's weights,
 and fits a logistic regression to the pairs of all rounds so far. The `test` halves take no part.
@@ -13,14 +13,14 @@ from typing import NamedTuple
 from sklearn.linear_model import LogisticRegression
 
 from kg.corrections import Corrections
-from kg.identity.authors import find_people
-from kg.identity.authors.certain import Corrected
-from kg.identity.authors.entries import Entry, read_entries
-from kg.identity.authors.evidence import Evidence
-from kg.identity.authors.odds import Judge, Verdict
-from kg.identity.authors.people import Person
-from kg.identity.authors.weights import FILE, SET_BY_JUDGEMENT, Form, completed
-from kg.identity.names.variants import Variation
+from kg.entities.authors import find_people
+from kg.entities.authors.certain import Corrected
+from kg.entities.authors.entries import Entry, read_entries
+from kg.entities.authors.evidence import Evidence
+from kg.entities.authors.odds import Judge, Verdict
+from kg.entities.authors.people import Person
+from kg.entities.authors.weights import FILE, SET_BY_JUDGEMENT, Form, completed
+from kg.entities.names.variants import Variation
 from training.authors.cases import Case, Place, planted, profiled, read_papers, with_initials
 from training.authors.scoring import Scores, score
 from training.data import DATA

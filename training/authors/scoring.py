@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from kg.corrections import Corrections
-from kg.identity.authors import resolve_authors
-from kg.model import MergedPaper
+from kg.entities.authors import resolve_authors
+from kg.records import MergedPaper
 from training.authors.cases import Place
 
 

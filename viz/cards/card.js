@@ -1,16 +1,19 @@
 /** Chooses the card that the state asks for. */
 
 /** @import { Children } from "../core/dom.js" */
+/** @import { Entity } from "../data/library.js" */
 /** @import { Explorer } from "../explorer.js" */
 import { ids, subjectOf } from "../core/state.js";
 import { authorCard } from "./author.js";
 import { categoryCard } from "./category.js";
 import { communityCard } from "./community.js";
 import { methodCard } from "./method.js";
+import { nodeCard } from "./node.js";
 import { paperCard } from "./paper.js";
 import { heading } from "./parts.js";
 import { chainCard, edgeCard } from "./ties.js";
 
+/** @type {Record<string, (explorer: Explorer, entity: Entity) => Children>} */
 const CARDS = { author: authorCard, paper: paperCard, method: methodCard, category: categoryCard };
 
 /**
@@ -23,6 +26,6 @@ export function card(explorer) {
   if (group && explorer.scene.network.groups[Number(group)]?.name) return communityCard(explorer, Number(group));
   const [first, second] = explorer.library.find(ids(path || edge || node));
   if (second) return (path ? chainCard : edgeCard)(explorer, first, second);
-  if (first) return CARDS[first.kind](explorer, first);
+  if (first) return (CARDS[first.kind] ?? nodeCard)(explorer, first);
   return heading("Not found", "This is not in the page", "The link may come from a page of other papers.");
 }

@@ -5,7 +5,8 @@
 import { button, h } from "../core/dom.js";
 import { including, NO_CARD, NO_FILTERS, NO_FOCUS } from "../core/state.js";
 import { counted, number, plural, score } from "../core/text.js";
-import { MEASURES, NETWORKS } from "../data/network.js";
+import { MEASURES } from "../data/network.js";
+import { KINDS, NETWORKS } from "../data/schema.js";
 import { section, stateLink } from "./parts.js";
 
 /**
@@ -30,7 +31,7 @@ export function actions(explorer, entity) {
       dot && !isFocused && button("Focus on neighbours", () => store.go({ ...NO_FOCUS, focus: entity.id })),
       dot && !isFocused && scene.focused.length > 0 && button("Add its neighbours", expand),
       isFocused && button("Show the whole map", () => store.go(NO_FOCUS)),
-      !dot && home && button(home === scene.network ? "Show on the map" : `Show in ${NETWORKS[home.kind].name}`, show),
+      !dot && home && button(home === scene.network ? "Show on the map" : `Show in ${NETWORKS[home.kind].title}`, show),
       isFilter && button("Filter by this", () => store.go({ ...NO_CARD, [entity.kind]: entity.id })),
     ),
   ];
@@ -76,5 +77,5 @@ export function community(explorer, entity) {
  * @param {string} [kind] whose shape it takes
  */
 export function swatch(colour, kind = "") {
-  return h("i", { class: `swatch ${kind}`, style: `background: ${colour}` });
+  return h("i", { class: `swatch ${KINDS[kind]?.shape ?? ""}`, style: `background: ${colour}` });
 }

@@ -6,7 +6,7 @@
 /** @import { Answer, Term } from "./client.js" */
 import { tally } from "../core/lists.js";
 import { counted, number } from "../core/text.js";
-import { KINDS } from "../scene/colours.js";
+import { KIND_ORDER } from "../scene/colours.js";
 import { papersBehind } from "../scene/filters.js";
 import { MAX_RELAXED } from "../scene/relax.js";
 import { entityOf } from "./results.js";
@@ -65,7 +65,7 @@ export function answerNetwork(explorer, answer) {
  */
 function isAbsent(explorer, term) {
   const isNode =
-    term?.type === "uri" && KINDS.some((kind) => term.value.startsWith(`${explorer.payload.base}${kind}/`));
+    term?.type === "uri" && KIND_ORDER.some((kind) => term.value.startsWith(`${explorer.payload.base}${kind}/`));
   return isNode && !entityOf(explorer, term);
 }
 

@@ -1,5 +1,7 @@
 /** Folding for search, and the wording of numbers. */
 
+import { KINDS } from "../data/schema.js";
+
 /** @type {Record<string, string>} Letters that Unicode does not decompose into a base letter and an accent. */
 const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ħ: "h", ß: "ss" };
 
@@ -37,7 +39,7 @@ export function score(value, measure) {
 
 /** @param {string} noun */
 export function plural(noun) {
-  return noun.endsWith("y") ? `${noun.slice(0, -1)}ies` : `${noun}s`;
+  return KINDS[noun]?.plural ?? (noun.endsWith("y") ? `${noun.slice(0, -1)}ies` : `${noun}s`);
 }
 
 /**
@@ -68,4 +70,9 @@ export function halved(text, length) {
   const spaces = [...text.slice(0, length + 1).matchAll(/ (?!· |[^(]*\))/g)].map((space) => space.index);
   const [at] = spaces.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
   return at ? [text.slice(0, at), shortened(text.slice(at + 1), length)] : [shortened(text, length + 10)];
+}
+
+/** @param {string} key such as "cited_by" */
+export function headingOf(key) {
+  return key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
 }

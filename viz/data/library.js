@@ -1,7 +1,8 @@
-/** Every paper, author, method and category that the page holds, linked to each other. */
+/** Every node that the page holds, linked to each other. */
 
 /** @import { Kind, PackedNode, Payload, Role } from "./payload.d.ts" */
 import { reach } from "../core/lists.js";
+import { KINDS, PAPER_RELATIONS } from "./schema.js";
 
 /** @typedef {{ method: Entity, role: Role, sentence: string, spellings: string[] }} Mention */
 
@@ -15,12 +16,11 @@ const QUOTED_BYLINE = /^“.*” \((.+)\)$/;
 export class Entity {
   /** @type {Entity[]} The papers that name this entity itself; a paper's is that paper. */
   papers = [];
-  /** @type {Entity[]} */ broader = NONE;
+  /** @type {Record<string, Entity[]>} For each relation, the entities that it leads to. */
+  links = {};
+  /** @type {Entity[]} The entities of every kind that a paper has. */
+  parts = NONE;
   /** @type {Entity[]} */ narrower = [];
-  /** @type {Entity[]} */ authors = NONE;
-  /** @type {Entity[]} */ categories = NONE;
-  /** @type {Entity[]} */ methods = NONE;
-  /** @type {Entity[]} */ cites = NONE;
   /** @type {Mention[]} */ mentions = NONE;
 
   /** @param {PackedNode} facts */
@@ -36,6 +36,31 @@ export class Entity {
     this.count = this.kind === "paper" ? 1 : (facts.count ?? 0);
   }
 
+  /** @param {string} relation */
+  linked(relation) {
+    return this.links[relation] ?? NONE;
+  }
+
+  get broader() {
+    return this.linked("broader");
+  }
+
+  get authors() {
+    return this.linked("creator");
+  }
+
+  get categories() {
+    return this.linked("subject");
+  }
+
+  get methods() {
+    return this.linked("mentions");
+  }
+
+  get cites() {
+    return this.linked("cites");
+  }
+
   /** @returns {Entity} the broadest category above this one */
   get area() {
     return this.broader[0]?.area ?? this;
@@ -49,12 +74,7 @@ export class Entity {
 
   /** The papers that a card lists: an area's include those of its topics. */
   get listedPapers() {
-    return this.kind === "category" ? this.familyPapers : this.papers;
-  }
-
-  /** A paper's authors, categories and methods. */
-  get parts() {
-    return [...this.authors, ...this.categories, ...this.methods];
+    return KINDS[this.kind].includesNarrower ? this.familyPapers : this.papers;
   }
 }
 
@@ -66,11 +86,13 @@ export class Library {
     this.askedMethods = this.find(askedMethods);
     this.centres = this.find(centres);
     this.papers = this.ofKind("paper");
-    for (const paper of this.papers) this.#linkPaper(paper);
     for (const entity of this.entities) {
-      entity.broader = this.#at(entity.facts.broader);
+      for (const [relation, places] of Object.entries(entity.facts.links ?? {})) {
+        entity.links[relation] = places.map((place) => this.entities[place]);
+      }
       for (const parent of entity.broader) parent.narrower.push(entity);
     }
+    for (const paper of this.papers) this.#linkPaper(paper);
     shorten(this.ofKind("category"), (name) => name.split(" · ").at(-1));
     shorten(this.papers, (name) => (name.match(QUOTED_BYLINE) ?? name.match(TITLE_HEAD))?.[1]);
     this.years = [...new Set(this.papers.flatMap((paper) => paper.facts.year ?? []))].sort((a, b) => a - b);
@@ -86,24 +108,16 @@ export class Library {
     return ids.flatMap((id) => this.byId.get(id) ?? []);
   }
 
-  /** @param {number[] | undefined} places */
-  #at(places) {
-    return places ? places.map((place) => this.entities[place]) : NONE;
-  }
-
   /** @param {Entity} paper */
   #linkPaper(paper) {
-    const { authors, categories, cites, mentions = [], text = "" } = paper.facts;
-    paper.authors = this.#at(authors);
-    paper.categories = this.#at(categories);
-    paper.cites = this.#at(cites);
+    const { mentions = [], text = "" } = paper.facts;
+    paper.parts = PAPER_RELATIONS.flatMap((relation) => paper.linked(relation));
     paper.mentions = mentions.map(([method, role, sentence, spellings]) => ({
       method: this.entities[method],
       role,
       sentence: typeof sentence === "string" ? sentence : text.slice(...sentence),
       spellings,
     }));
-    paper.methods = paper.mentions.map((mention) => mention.method);
     for (const entity of [paper, ...paper.parts]) entity.papers.push(paper);
   }
 }

@@ -2,18 +2,10 @@
 
 /** @import { Entity, Library } from "./library.js" */
 /** @import { PackedNetwork } from "./payload.d.ts" */
+import { KINDS, NETWORKS } from "./schema.js";
 
 /** @typedef {{ entity: Entity, place: number, x: number, y: number, group: number }} Vertex */
 /** @typedef {{ a: Vertex, b: Vertex, shared: number }} Edge */
-
-/** @type {Record<string, { name: string, edge: string }>} */
-export const NETWORKS = {
-  coauthors: { name: "Coauthors", edge: "A line joins two people who wrote a paper together." },
-  methods: { name: "Methods", edge: "A line joins two methods that occur in the same paper." },
-  categories: { name: "Categories", edge: "A line joins two categories that share an author." },
-  all: { name: "Whole graph", edge: "Lines join each paper to its authors, categories and methods." },
-  result: { name: "Query result", edge: "A line joins two nodes that are linked in the graph or stand in one row." },
-};
 
 /** @type {Record<string, { name: string, meaning: string }>} */
 export const MEASURES = {
@@ -109,7 +101,7 @@ export class Atlas {
    * @param {Entity} entity
    */
   homeOf(entity) {
-    const own = { author: "coauthors", method: "methods", category: "categories", paper: "all" }[entity.kind];
+    const own = KINDS[entity.kind].network;
     const kind = [own, "all"].find((each) => each in this.#packed && this.get(each).vertexOf.has(entity));
     return kind ? this.get(kind) : undefined;
   }

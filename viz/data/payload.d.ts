@@ -1,6 +1,6 @@
-/** The data that kg/view embeds in the page. A number that stands for a node is its place in `Payload.nodes`. */
+/** The data that kg/explorer embeds in the page. A number that stands for a node is its place in `Payload.nodes`. */
 
-export type Kind = "paper" | "author" | "method" | "category";
+export type Kind = string;
 export type Role = "proposed" | "compared" | "mentioned";
 
 /** The sentence is given as its span in the abstract wherever the abstract holds it. */
@@ -13,11 +13,9 @@ export interface PackedNode {
   aliases?: string[];
   /** The node's papers in the selection, whether the page holds them or not. */
   count?: number;
-  broader?: number[];
-  authors?: number[];
-  categories?: number[];
+  /** For each relation, the nodes that it leads to. */
+  links?: Record<string, number[]>;
   mentions?: PackedMention[];
-  cites?: number[];
   keywords?: string[];
   text?: string;
   textOmitted?: boolean;
@@ -51,7 +49,7 @@ export interface PackedNetwork {
   /** Triples of two places in `nodes` and the number of papers behind their edge. */
   edges: number[];
   scores: Record<string, Scores>;
-  totals: Partial<Record<Kind, number>>;
+  totals: Record<Kind, number>;
   note: string;
 }
 
@@ -61,7 +59,37 @@ export interface Palette {
   muted: string;
 }
 
+export interface KindSchema {
+  plural: string;
+  /** By vis-network's name. */
+  shape: string;
+  /** The network in which it is ranked. */
+  network: string;
+  /** The relation by which a paper has it; empty for papers. */
+  relation: string;
+  /** The further keys that its nodes may have. */
+  attributes: string[];
+  isFilter: boolean;
+  includesNarrower: boolean;
+}
+
+/** The headings under which a card lists the relation's targets and its sources. */
+export interface RelationSchema {
+  section: string;
+  inverse: string;
+}
+
+export interface NetworkSchema {
+  title: string;
+  meaning: string;
+}
+
 export interface Payload {
+  schema: {
+    kinds: [Kind, KindSchema][];
+    relations: [string, RelationSchema][];
+    networks: [string, NetworkSchema][];
+  };
   title: string;
   /** A node's IRI is this and its id. */
   base: string;

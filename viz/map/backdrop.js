@@ -3,6 +3,7 @@
 /** @import { Kind } from "../data/payload.d.ts" */
 /** @import { Dot, Line } from "../scene/scene.js" */
 /** @import { Look } from "./look.js" */
+import { KINDS } from "../data/schema.js";
 import { Camera } from "./camera.js";
 import { SHAPE_SIZE } from "./look.js";
 
@@ -13,9 +14,11 @@ const OUTLINED_FROM = 3.5;
 
 /** @type {Record<string, number[][]>} */
 const CORNERS = {
-  paper: polygon(4, Math.PI / 4, Math.SQRT2),
-  method: polygon(4, 0, 1),
-  category: polygon(6, 0, 1),
+  square: polygon(4, Math.PI / 4, Math.SQRT2),
+  diamond: polygon(4, 0, 1),
+  hexagon: polygon(6, 0, 1),
+  triangle: polygon(3, -Math.PI / 2, 1.3),
+  triangleDown: polygon(3, Math.PI / 2, 1.3),
 };
 
 export class Backdrop {
@@ -144,7 +147,8 @@ function paintDot(context, look, camera, dot) {
  * @param {number} radius of a circle that looks as large
  */
 export function fillShape(context, kind, x, y, radius) {
-  const [corners, size] = [CORNERS[kind], radius * SHAPE_SIZE[kind]];
+  const { shape } = KINDS[kind];
+  const [corners, size] = [CORNERS[shape], radius * SHAPE_SIZE[shape]];
   context.beginPath();
   if (corners) for (const [across, down] of corners) context.lineTo(x + across * size, y + down * size);
   else context.arc(x, y, size, 0, 2 * Math.PI);

@@ -3,7 +3,8 @@
 /** @import { Payload } from "../data/payload.d.ts" */
 /** @import { Dot, Line } from "../scene/scene.js" */
 /** @import { Look } from "./look.js" */
-import { SHAPE_SIZE, SHAPES } from "./look.js";
+import { KINDS } from "../data/schema.js";
+import { SHAPE_SIZE } from "./look.js";
 
 export class LiveLayer {
   /** @type {Map<string, string>} What each item was last set to; vis-network is slow to update one. */
@@ -74,8 +75,8 @@ function visNode(dot, look) {
     label: entity.name,
     x,
     y,
-    shape: SHAPES[entity.kind],
-    size: (look.radius(dot) * SHAPE_SIZE[entity.kind]) / look.camera.scale,
+    shape: KINDS[entity.kind].shape,
+    size: (look.radius(dot) * SHAPE_SIZE[KINDS[entity.kind].shape]) / look.camera.scale,
     color: { background: look.colour(dot), border: outline.colour },
     borderWidth: outline.width,
     opacity: look.opacity(dot),

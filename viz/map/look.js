@@ -1,16 +1,12 @@
 /** How dots and lines look. The live layer and the painted one both follow it, so that they match. */
 
-/** @import { Kind } from "../data/payload.d.ts" */
 /** @import { Dot, Line, Scene } from "../scene/scene.js" */
 /** @import { Spotlight } from "../scene/spotlight.js" */
 /** @import { Camera } from "./camera.js" */
 import { grey, mix } from "../scene/colours.js";
 
-/** @type {Record<Kind, string>} By vis-network's names. */
-export const SHAPES = { author: "dot", paper: "square", method: "diamond", category: "hexagon" };
-
-/** @type {Record<Kind, number>} Evens out the areas of the shapes. */
-export const SHAPE_SIZE = { author: 1, paper: 0.8, method: 1.15, category: 1.05 };
+/** @type {Record<string, number>} Evens out the areas of the shapes. */
+export const SHAPE_SIZE = { dot: 1, square: 0.8, diamond: 1.15, hexagon: 1.05, triangle: 1.1, triangleDown: 1.1 };
 
 const FADED = 0.16;
 /** How near to their full colour many lines on top of each other may come. */

@@ -5,7 +5,7 @@
 import { button, byId, fill, giveFocus, h, refill } from "../core/dom.js";
 import { ids, NO_FILTERS, NO_FOCUS } from "../core/state.js";
 import { counted, number, shortened } from "../core/text.js";
-import { NETWORKS } from "../data/network.js";
+import { NETWORKS } from "../data/schema.js";
 
 /** @param {Explorer} explorer */
 export function mountOverlay(explorer) {
@@ -24,7 +24,7 @@ export function mountOverlay(explorer) {
 /** @param {Explorer} explorer */
 function networkButtons({ atlas, scene, store }) {
   return atlas.kinds.map((map) =>
-    button(NETWORKS[map].name, () => store.go({ map, edge: "", path: "", group: "", ...NO_FOCUS }), {
+    button(NETWORKS[map].title, () => store.go({ map, edge: "", path: "", group: "", ...NO_FOCUS }), {
       class: "",
       "aria-pressed": String(map === scene.network.kind),
     }),

@@ -8,7 +8,8 @@ import { swatch } from "../cards/standing.js";
 import { dropdown, h } from "../core/dom.js";
 import { tally } from "../core/lists.js";
 import { number, plural } from "../core/text.js";
-import { MEASURES, NETWORKS } from "../data/network.js";
+import { MEASURES } from "../data/network.js";
+import { NETWORKS } from "../data/schema.js";
 
 /** @type {Record<string, [choice: string, title: string]>} */
 const MODES = {
@@ -31,7 +32,7 @@ export function legendTab(explorer) {
     (colour) => store.go({ colour }),
   );
   // Only a query's rows make links that have no paper behind them.
-  const { edge } = NETWORKS[network.edges.some((each) => each.shared === 0) ? "result" : network.kind];
+  const { meaning: edge } = NETWORKS[network.edges.some((each) => each.shared === 0) ? "result" : network.kind];
   const notes = [network.vertices.length > 0 && network.note, ...payload.notes];
   const key = keyEntries(scene);
   const [named, rest] = [key.filter(([entry]) => !isRest(entry, scene)), key.filter(([entry]) => isRest(entry, scene))];

@@ -5,12 +5,13 @@
 /** @import { Kind, Palette } from "../data/payload.d.ts" */
 import { tally } from "../core/lists.js";
 import { plural } from "../core/text.js";
+import { KINDS } from "../data/schema.js";
 
 /** @typedef {{ name: string, colour: string, entity?: Entity, group?: number, kind?: Kind }} KeyEntry */
 /** @typedef {(vertex: Vertex) => KeyEntry} Colouring */
 
 /** @type {Kind[]} In the order of their colours in the palette. */
-export const KINDS = ["author", "paper", "method", "category"];
+export const KIND_ORDER = [...new Set(["author", "paper", "method", "category", ...Object.keys(KINDS)])];
 /** The place in the palette of the colour for several methods. */
 const SEVERAL = 2;
 
@@ -43,8 +44,12 @@ export function colouring(mode, network, library, palette) {
   if (mode === "category") return byCategory(library, palette);
   if (mode === "year") return byYear(library, palette);
   if (mode === "community") return byCommunity(network, palette);
-  const key = KINDS.map((kind, place) => ({ name: plural(kind), colour: palette.groups[place], kind }));
-  return ({ entity }) => key[KINDS.indexOf(entity.kind)];
+  const key = KIND_ORDER.map((kind, place) => ({
+    name: plural(kind),
+    colour: palette.groups[place] ?? palette.muted,
+    kind,
+  }));
+  return ({ entity }) => key[KIND_ORDER.indexOf(entity.kind)];
 }
 
 /**

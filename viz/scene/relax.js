@@ -1,4 +1,4 @@
-/** Lays out a small part of a map afresh, with the same forces as kg/analysis/layout. */
+/** Lays out a small part of a map afresh, with the same forces as kg/networks/layout. */
 
 /** @import { Dot, Line } from "./scene.js" */
 

@@ -7,7 +7,7 @@
 /** @import { KeyEntry } from "./colours.js" */
 import { extent, reach } from "../core/lists.js";
 import { ids } from "../core/state.js";
-import { byMethod, colouring, colourModes, KINDS } from "./colours.js";
+import { byMethod, colouring, colourModes, KIND_ORDER } from "./colours.js";
 import { chosenPapers, comparedMethods, edgeTest, paperCount } from "./filters.js";
 import { MAX_RELAXED, relax } from "./relax.js";
 
@@ -75,7 +75,7 @@ export class Scene {
     /** Largest first. */
     this.dots = [...this.dotOf.values()];
     this.#weigh();
-    this.kinds = KINDS.filter((kind) => this.dots.some((dot) => dot.entity.kind === kind));
+    this.kinds = KIND_ORDER.filter((kind) => this.dots.some((dot) => dot.entity.kind === kind));
     this.isPart = this.dots.length < network.vertices.length;
     const afresh = (this.isPart || network.kind === "result") && this.dots.length <= MAX_RELAXED;
     for (const { entity, x, y } of twin?.dots ?? []) Object.assign(this.dotOf.get(entity) ?? {}, { x, y });

@@ -1,0 +1,731 @@
+"""The public face of a graph, which the command line calls too.
+
+Each method hands its work to the layers below. They are imported on first use, so that a query does not wait for
+spaCy, SciPy or NetworkX. The examples run on the graph of `kg demo`.
+"""
+
+import io
+import os
+import weakref
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias, Unpack
+
+from kg.pipeline.options import BuildOptions, BuildSummary
+from kg.questions import sparql
+from kg.questions.library import library_table, load_query
+from kg.rdf.remote import DEFAULT_NAMED_GRAPH
+from kg.rdf.sparql.execution import Limits
+from kg.rdf.sparql.pool import WorkerPool
+from kg.rdf.sparql.result import QueryResult
+from kg.rdf.stored import StoredRdf
+from kg.reader import GraphReader
+from kg.runtime import Progress
+from kg.schema import KIND_NAMES, Measure, kind_named
+from kg.selection import FilterArguments, find
+from kg.selection.arguments import as_names, check_number, row_limit
+from kg.table import Table
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pyvis.network
+    import rdflib
+
+    from kg.corrections import Correction
+    from kg.explorer import View
+    from kg.questions.cards import Card
+    from kg.questions.quality import CheckReport, Stats
+    from kg.store.catalog import Catalog
+
+File: TypeAlias = str | os.PathLike[str]
+
+
+def build(
+    files: File | Iterable[File] = (), path: File | None = None, **options: Unpack[BuildOptions]
+) -> "KnowledgeGraph":
+    """Create a graph, or add to it. Its `summary` accounts for every record.
+
+    Args:
+        files: Files and folders of papers. With none, the graph is rebuilt from its stored records.
+        path: The graph folder. Default: $KG_GRAPH, else papers.kg.
+        options: The flags of `kg build` as keywords, such as `year=2025` or `strict=True`.
+
+    >>> build(LISTINGS[2024], "new.kg").summary.papers
+    28
+    """
+    graph = KnowledgeGraph(path)
+    graph.add(files, **options)
+    return graph
+
+
+def open(path: File | None = None) -> "KnowledgeGraph":
+    """Open a graph.
+
+    Args:
+        path: The graph folder. Default: $KG_GRAPH, else papers.kg.
+
+    >>> open("papers.kg").path.name
+    'papers.kg'
+    """
+    graph = KnowledgeGraph(path)
+    graph._reader.folder.manifest()
+    return graph
+
+
+class KnowledgeGraph:
+    """A graph folder. Each call answers from the newest finished build, and may be made from any thread.
+
+    Two arguments recur. `top` is how many rows to give, with None or 0 for all. `filters` are keywords that choose
+    papers, such as `method="LoRA"`, `category=["Theory", "Vision"]`, `venue="ICML"` or `year="2022..2024"`.
+    A name may be a label, alias, id or IRI, in any case. Every change is atomic, and returns its `BuildSummary`.
+    """
+
+    summary: BuildSummary | None = None
+    """The account of the last change made through this object."""
+
+    def __init__(self, path: File | None = None) -> None:
+        self._reader = GraphReader(path)
+        self._store = sparql.LocalStore(self._reader.select, WorkerPool())
+        weakref.finalize(self, self._store.workers.close)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self.path)!r})"
+
+    @property
+    def path(self) -> Path:
+        """The graph folder."""
+        return self._reader.folder.path
+
+    @property
+    def progress(self) -> Progress:
+        """A function that is told how long work is going: the stage, the steps done, and the steps in all or None."""
+        return self._reader.progress
+
+    @progress.setter
+    def progress(self, progress: Progress) -> None:
+        self._reader.progress = progress
+
+    # Building
+
+    def add(self, files: File | Iterable[File] = (), **options: Unpack[BuildOptions]) -> BuildSummary:
+        """Add papers.
+
+        Args:
+            files: Files and folders. With none, the graph is rebuilt from its stored records.
+            options: The flags of `kg build` as keywords. `--as` is `name`, and `--column` is `columns`.
+
+        >>> graph.add(LISTINGS[2024]).changes
+        ['example-2024.txt: already in the graph']
+        """
+        from kg.pipeline.builder import add_files
+
+        options.setdefault("progress", self.progress)
+        self.summary = add_files(self._reader.folder, files, options)
+        if options.get("precompute"):
+            self.precompute()
+        return self.summary
+
+    def remove(self, *files: File) -> BuildSummary:
+        """Drop sources with their records.
+
+        Args:
+            files: Each source's path, name, or the start of its hash.
+
+        >>> graph.remove("example-2023.txt").papers
+        56
+        """
+        from kg.pipeline.builder import remove_sources
+
+        names = [os.fspath(file) for file in files]
+        self.summary = remove_sources(self._reader.folder, names, {"progress": self.progress})
+        return self.summary
+
+    def precompute(self) -> None:
+        """Make the scores, the Turtle and the SPARQL store now. Otherwise each is made when it is first needed.
+
+        >>> graph.precompute()
+        """
+        from kg.networks.scoring import Networks
+
+        with self._reader.select() as whole:
+            Networks(whole).store_all()
+            StoredRdf(whole).store()
+
+    def stats(self) -> "Stats":
+        """A dictionary of how many nodes of each kind and triples there are, with `sources` and field `coverage`.
+
+        >>> graph.stats()["papers"]
+        84
+        """
+        from kg.questions.quality import stats
+
+        with self._reader.snapshot() as (manifest, whole):
+            return stats(whole, manifest.sources)
+
+    def check(self, *, all: bool = False) -> "CheckReport":
+        """Run the SHACL shapes, and report what is missing or in doubt, as a dictionary.
+
+        Args:
+            all: Check every paper. Otherwise a large graph is checked on a seeded sample.
+
+        >>> graph.check()["conforms"]
+        True
+        """
+        from kg.questions.quality import check
+
+        with self._reader.snapshot() as (manifest, whole):
+            return check(whole, manifest.sources, in_full=all)
+
+    # Asking
+
+    def query(
+        self,
+        query: File,
+        params: Mapping[str, object] | None = None,
+        *,
+        timeout: float | None = None,
+        allow_service: bool = False,
+        endpoint: str | None = None,
+        named_graph: str | None = None,
+    ) -> QueryResult:
+        """Answer a SELECT, ASK, CONSTRUCT or DESCRIBE. The common prefixes are predeclared.
+
+        Args:
+            query: SPARQL, a file of it, or a name from `queries()`.
+            params: Values for variables. A node is given by its name.
+            timeout: Stop after this many seconds.
+            allow_service: Let SERVICE call other servers.
+            endpoint: Ask this store, from the graph that `publish` loaded. No local graph is needed then.
+            named_graph: Another graph to ask at the endpoint.
+
+        >>> graph.query("SELECT (COUNT(*) AS ?n) { ?paper a kg:Paper }")[0].n
+        84
+        """
+        limits = Limits(timeout, sparql.LARGEST_HELD_ANSWER, allow_service=allow_service)
+        return sparql.answer(self._store_at(endpoint, named_graph), load_query(query), params or {}, limits)
+
+    def stream_query(
+        self,
+        query: File,
+        params: Mapping[str, object] | None = None,
+        *,
+        format: str = "json",
+        timeout: float | None = None,
+        allow_service: bool = False,
+        endpoint: str | None = None,
+        named_graph: str | None = None,
+    ) -> Generator[bytes, None, None]:
+        """Yield a query's serialized answer in blocks, however large. Closing the generator stops the query.
+
+        Args:
+            query, params, timeout, allow_service, endpoint, named_graph: As for `query`.
+            format: json, xml, csv or tsv; or, for triples, turtle, ntriples, json or xml.
+
+        >>> b"".join(graph.stream_query("SELECT (1 AS ?one) {}", format="csv")).split()
+        [b'one', b'1']
+        """
+        limits = Limits(timeout, allow_service=allow_service)
+        yield from sparql.stream(self._store_at(endpoint, named_graph), load_query(query), params or {}, limits, format)
+
+    @staticmethod
+    def queries() -> Table:
+        """The library of ready-made queries: each one's name, parameters and question.
+
+        >>> "who-introduced" in [row.name for row in graph.queries()]
+        True
+        """
+        return library_table()
+
+    def rank(
+        self,
+        what: str = "authors",
+        by: Measure = "pagerank",
+        top: int | None = 20,
+        *,
+        exact: bool = False,
+        jobs: int | None = None,
+        **filters: Unpack[FilterArguments],
+    ) -> Table:
+        """Rows of `rank`, `iri`, `name` and `score`, best first.
+
+        Args:
+            what: A kind of node, in the plural.
+            by: The measure, as `kg rank --help` lists them.
+            top: How many rows.
+            exact: Compute in full what would be sampled.
+            jobs: How many cores to use. Default: all.
+            filters: The scores are those of the network that the chosen papers make.
+
+        >>> [row.rank for row in graph.rank("authors", by="betweenness", top=2, year=2024)]
+        [1, 2]
+        """
+        from kg.questions.ranking import rank
+
+        with self._reader.select(filters, warn=True) as selection:
+            return rank(selection, what, by, row_limit(top), exact=exact, jobs=jobs)
+
+    def show(
+        self, name: str, top: int | None = 10, *, kind: str | None = None, **filters: Unpack[FilterArguments]
+    ) -> "Card":
+        """A card for one node: a dictionary of facts, and of lists of rows.
+
+        Args:
+            name: The node's name.
+            top: How many rows each list has.
+            kind: What the name is, where it could be several things.
+            filters: The papers that the lists are made from.
+
+        >>> card = graph.show("Low-Rank Adaptation")
+        >>> card.kind, card.name
+        ('method', 'LoRA')
+        """
+        from kg.questions.cards import card
+
+        kinds = [kind_named(kind).name] if kind else KIND_NAMES
+        with self._reader.select(filters, warn=True) as selection:
+            return card(selection, find(selection.catalog, name, kinds), row_limit(top))
+
+    def search(self, text: str, top: int | None = 10, **filters: Unpack[FilterArguments]) -> Table:
+        """The papers that best match a text, each with the passage that does.
+
+        Args:
+            text: Words, and "quoted phrases".
+            top: How many papers.
+            filters: The papers to search.
+
+        >>> graph.search('"sleeping experts"', top=1)[0].matched[0].lower()
+        'sleeping experts'
+        """
+        from kg.questions.search import search
+
+        with self._reader.select(filters) as selection:
+            return search(selection, text, row_limit(top))
+
+    def similar(
+        self,
+        paper: str | None = None,
+        top: int | None = 10,
+        *,
+        text: str | None = None,
+        **filters: Unpack[FilterArguments],
+    ) -> Table:
+        """The nearest papers, with the words, methods and authors that they share.
+
+        Args:
+            paper: The name of a paper of the graph.
+            top: How many papers.
+            text: Any text, in place of a paper.
+            filters: The papers to choose from.
+
+        >>> len(graph.similar(text="Low-rank adapters for language models", top=3))
+        3
+        """
+        from kg.questions.similar import similar
+        from kg.questions.subject import Subject
+
+        with self._reader.select(filters) as selection:
+            return similar(selection, Subject.of(selection, paper, text), row_limit(top))
+
+    def experts(
+        self,
+        text: str | None = None,
+        authors: str | Sequence[str] = (),
+        top: int | None = 10,
+        *,
+        paper: str | None = None,
+        **filters: Unpack[FilterArguments],
+    ) -> Table:
+        """Who could review a text or a paper, with the papers that show it.
+
+        Args:
+            text: An abstract or other text.
+            authors: Its authors, who are left out with all who have written with them.
+            top: How many people.
+            paper: The name of a paper of the graph, in place of a text.
+            filters: The papers that count as expertise.
+
+        >>> reviewers = graph.experts("Low-rank adapters for language models", authors="Mira Tarn")
+        >>> "Mira Tarn" in [row.name for row in reviewers]
+        False
+        """
+        from kg.questions.experts import experts
+        from kg.questions.subject import Subject
+
+        with self._reader.select(filters) as selection:
+            return experts(selection, Subject.of(selection, paper, text), as_names(authors), row_limit(top))
+
+    def shortest_path(self, first: str, second: str, **filters: Unpack[FilterArguments]) -> Table:
+        """The shortest chain of coauthors: a row for each step, with the papers that make it.
+
+        Args:
+            first, second: The two people's names.
+            filters: The papers that may make a step.
+
+        >>> graph.shortest_path("Mira Tarn", "Orsolya Venn")[-1].to
+        'Orsolya Venn'
+        """
+        from kg.questions.paths import path
+
+        with self._reader.select(filters) as selection:
+            return path(selection, first, second)
+
+    def communities(
+        self, network: str = "coauthors", top: int | None = 10, **filters: Unpack[FilterArguments]
+    ) -> Table:
+        """The largest communities, each with its leaders, what sets it apart, and typical papers.
+
+        Args:
+            network: The network to divide.
+            top: How many communities.
+            filters: The papers that make the network.
+
+        >>> [row.community for row in graph.communities("methods", top=2)]
+        [1, 2]
+        """
+        from kg.questions.communities import communities
+
+        with self._reader.select(filters, warn=True) as selection:
+            return communities(selection, network, row_limit(top))
+
+    def trends(
+        self, names: str | Sequence[str] = (), top: int | None = 10, **filters: Unpack[FilterArguments]
+    ) -> Table:
+        """Rising and fading methods, with each year's share of the abstracts. Needs abstracts from two years.
+
+        Args:
+            names: The methods to follow. Default: those that move most.
+            top: How many rising ones, and how many fading.
+            filters: The papers to count.
+
+        >>> graph.trends("LoRA").columns[-4:-1]
+        ('2023', '2024', '2025')
+        """
+        from kg.questions.trends import trends
+
+        with self._reader.select(filters) as selection:
+            return trends(selection, as_names(names), row_limit(top))
+
+    # Drawing and exporting
+
+    def view(
+        self,
+        network: str | None = None,
+        output: File | None = None,
+        *,
+        around: str | Sequence[str] | None = None,
+        hops: int = 1,
+        only: str | Sequence[str] | None = None,
+        query: str | None = None,
+        title: str | None = None,
+        **filters: Unpack[FilterArguments],
+    ) -> "View":
+        """The explorer: one offline page, which shows itself in a notebook.
+
+        Args:
+            network: The one to open on. Default: the one that holds the nodes named, else coauthors.
+            output: An .html file to save it to.
+            around: Draw only the neighbourhoods of these nodes.
+            hops: How far a neighbourhood reaches.
+            only: Draw just these nodes.
+            query: Draw the nodes in the answer of this SPARQL query.
+            title: The page's title.
+            filters: The papers to draw.
+
+        >>> graph.view(around="Mira Tarn", hops=2).save("mira.html").name
+        'mira.html'
+        """
+        from kg.explorer.request import check_page_name, requested_view
+
+        check_number("hops", hops, 0)
+        if output is not None:
+            check_page_name(Path(output))
+        answer = None if query is None else self.query(query)
+        with self._reader.select(filters, warn=True) as selection:
+            page = requested_view(selection, network, as_names(around), hops, as_names(only), answer, title)
+        if output is not None:
+            page.save(output)
+        return page
+
+    def export(
+        self,
+        path: File,
+        format: str | None = None,
+        *,
+        network: str | None = None,
+        base: str | None = None,
+        with_ontology: bool = False,
+        with_alignments: bool = False,
+        with_void: bool = False,
+        **filters: Unpack[FilterArguments],
+    ) -> Path:
+        """Write RDF or a network, whole or not at all, and return the file.
+
+        csv and neo4j turn NAME.csv into two files: NAME.nodes.csv, which is returned, and NAME.edges.csv or
+        NAME.relationships.csv.
+
+        Args:
+            path: A file, a folder, or "-" for standard output. A further ".gz" compresses.
+            format: One that `kg export --help` lists. Default: the one that the suffix names.
+            network: What a network format holds.
+            base: Another base for the nodes' IRIs.
+            with_ontology, with_alignments, with_void: What to add to RDF.
+            filters: The papers to export. Scores are then those of these papers alone.
+
+        >>> graph.export("lora.graphml", network="coauthors", method="LoRA").name
+        'lora.graphml'
+        """
+        from kg.export.writing import export
+
+        extras = {"with_ontology": with_ontology, "with_alignments": with_alignments, "with_void": with_void}
+        with self._reader.select(filters, warn=True) as selection:
+            return export(selection, path, format, network, base, **extras)
+
+    def to_networkx(self, network: str = "coauthors", **filters: Unpack[FilterArguments]) -> "nx.Graph[str]":
+        """A NetworkX graph whose nodes are IRIs, each with its label, scores and community.
+
+        Args:
+            network: Which one. A directed network gives a `DiGraph`.
+            filters: The papers that make it.
+
+        >>> graph.to_networkx("all").nodes[graph.show("LoRA").iri]["label"]
+        'LoRA'
+        """
+        from kg.export.network import ExportedNetwork
+
+        with self._reader.select(filters, warn=True) as selection:
+            return ExportedNetwork(selection, network, selection.base).to_networkx()
+
+    def to_pyvis(self, network: str = "coauthors", **filters: Unpack[FilterArguments]) -> "pyvis.network.Network":
+        """A pyvis network, positioned, coloured by community and sized by PageRank.
+
+        Args:
+            network: Which one.
+            filters: The papers that make it.
+
+        >>> graph.to_pyvis("methods").get_node(graph.show("LoRA").iri)["shape"]
+        'diamond'
+        """
+        from kg.explorer import to_pyvis
+
+        with self._reader.select(filters, warn=True) as selection:
+            return to_pyvis(selection, network)
+
+    def to_rdflib(self, **filters: Unpack[FilterArguments]) -> "rdflib.Graph":
+        """The triples, in memory.
+
+        Args:
+            filters: The papers to describe.
+
+        >>> len(graph.to_rdflib()) == graph.stats()["triples"]
+        True
+        """
+        import rdflib
+
+        from kg.export.rdf import write_rdf
+
+        turtle = io.BytesIO()
+        with self._reader.select(filters, warn=True) as selection:
+            write_rdf(selection, "turtle", selection.base, turtle)
+        return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
+
+    def publish(
+        self,
+        url: str,
+        *,
+        named_graph: str = DEFAULT_NAMED_GRAPH,
+        update_url: str | None = None,
+        store_url: str | None = None,
+        batch_size: int | None = None,
+    ) -> int:
+        """Load the graph into a triple store, and return how many triples the store counts there.
+
+        What was published before stays until the new graph has arrived whole. Credentials come from $KG_STORE_USER
+        and $KG_STORE_PASSWORD, or $KG_STORE_TOKEN.
+
+        Args:
+            url: The store, or its SPARQL endpoint.
+            named_graph: The graph in the store to create or replace.
+            update_url, store_url: Where it serves SPARQL Update and the Graph Store Protocol, if not as usual.
+            batch_size: The most triples in one request.
+
+        >>> graph.publish("http://127.0.0.1:7878")  # doctest: +SKIP
+        """
+        from kg.rdf.remote.publication import Publication, destination
+
+        where = destination(url, named_graph, update_url, store_url, batch_size)
+        with self._reader.select() as whole:
+            stored = StoredRdf(whole)
+            Publication(stored.checked_turtle(), stored.triples(), where, self.progress).run()
+            return stored.triples()
+
+    # Reviewing and correcting. Each correction is saved in corrections.toml and applied at once.
+
+    def review_authors(self, top: int | None = 20) -> Table:
+        """People who may be one, or two, with the evidence; first those who would move the rankings most.
+
+        Args:
+            top: How many cases.
+
+        >>> graph.review_authors().columns
+        ('question', 'names', 'papers', 'evidence', 'ids')
+        """
+        from kg.questions.review import doubtful_authors
+
+        with self._reader.select() as whole:
+            return doubtful_authors(whole, row_limit(top))
+
+    def review_papers(self, top: int | None = 20) -> Table:
+        """Papers that may be one, with the evidence.
+
+        Args:
+            top: How many cases.
+
+        >>> graph.review_papers().notes
+        ('Nothing is in doubt.',)
+        """
+        from kg.questions.review import doubtful_papers
+
+        with self._reader.select() as whole:
+            return doubtful_papers(whole.catalog, row_limit(top))
+
+    def list_methods(self, top: int | None = None, **filters: Unpack[FilterArguments]) -> Table:
+        """The methods that were found, the commonest first.
+
+        Args:
+            top: How many methods.
+            filters: The papers whose methods to list.
+
+        >>> "LoRA" in [row.name for row in graph.list_methods(year=2025)]
+        True
+        """
+        from kg.questions.review import found_methods
+
+        with self._reader.select(filters) as selection:
+            return found_methods(selection, row_limit(top))
+
+    def merge_authors(self, name: str, *others: str) -> BuildSummary:
+        """Make people one.
+
+        Args:
+            name: Labels the person. Alone, it joins all its namesakes.
+            others: The other names.
+
+        >>> graph.merge_authors("Mira Tarn", "Orsolya Venn").changes[0].partition(",")[0]
+        'Merged Orsolya Venn into Mira Tarn'
+        """
+        from kg.pipeline.decisions import merge_authors
+
+        return self._correct(lambda catalog: merge_authors(catalog, [name, *others]))
+
+    def split_author(self, name: str, papers: str | Sequence[str]) -> BuildSummary:
+        """Give some papers to another person of the same name.
+
+        Args:
+            name: The name that two people share.
+            papers: The other person's papers.
+
+        >>> graph.split_author("Mira Tarn", graph.show("Mira Tarn").papers[0].iri).changes
+        ['Set apart another Mira Tarn, who now has 1 paper.']
+        """
+        from kg.pipeline.decisions import split_author
+
+        return self._correct(lambda catalog: split_author(catalog, name, as_names(papers)))
+
+    def merge_papers(self, paper: str, *others: str) -> BuildSummary:
+        """Make papers one.
+
+        Args:
+            paper: A title, DOI or id. A title alone joins all the papers that have it.
+            others: The other papers.
+
+        >>> first, second = graph.rank("papers", top=2)
+        >>> graph.merge_papers(first.iri, second.iri).papers
+        83
+        """
+        from kg.pipeline.decisions import merge_papers
+
+        return self._correct(lambda catalog: merge_papers(catalog, [paper, *others]))
+
+    def split_papers(self, paper: str, *others: str, records: Sequence[str] = ()) -> BuildSummary:
+        """Part the records of one merged paper, or keep several papers apart for good.
+
+        Args:
+            paper: A title, DOI or id.
+            others: Papers to keep apart from it.
+            records: The keys of the records to part from its others. Default: all from each other.
+
+        >>> first, second = graph.rank("papers", top=2)
+        >>> graph.split_papers(first.iri, second.iri).papers
+        84
+        """
+        from kg.pipeline.decisions import split_papers
+
+        return self._correct(lambda catalog: split_papers(catalog, [paper, *others], as_names(records)))
+
+    def merge_categories(self, name: str, *others: str) -> BuildSummary:
+        """Make categories one.
+
+        Args:
+            name: Labels the category.
+            others: The other categories.
+
+        >>> graph.merge_categories("Theory", "Vision").changes[0].partition(",")[0]
+        'Merged Vision into Theory'
+        """
+        from kg.pipeline.decisions import merge_categories
+
+        return self._correct(lambda catalog: merge_categories(catalog, [name, *others]))
+
+    def merge_methods(self, name: str, *others: str) -> BuildSummary:
+        """Make methods one.
+
+        Args:
+            name: Labels the method. Alone, it joins all its senses.
+            others: The other methods.
+
+        >>> graph.merge_methods("LeapSolve", "OneLeap").changes[0].partition(",")[0]
+        'Merged OneLeap into LeapSolve'
+        """
+        from kg.pipeline.decisions import merge_methods
+
+        return self._correct(lambda catalog: merge_methods(catalog, [name, *others]))
+
+    def ignore_methods(self, name: str, *others: str) -> BuildSummary:
+        """Drop names that are not methods.
+
+        Args:
+            name, others: The names.
+
+        >>> graph.ignore_methods("TransE").changes
+        ['Dropped TransE from the methods.']
+        """
+        from kg.pipeline.decisions import ignore_methods
+
+        return self._correct(lambda catalog: ignore_methods(catalog, [name, *others]))
+
+    def add_method(self, name: str, aliases: Sequence[str] = (), broader: Sequence[str] = ()) -> BuildSummary:
+        """Find a method wherever its name or an alias stands.
+
+        Args:
+            name: The method's name.
+            aliases: Its other spellings.
+            broader: The families that it belongs to.
+
+        >>> graph.add_method("load balancing").changes
+        ['Added the method load balancing, which now has 1 paper.']
+        """
+        from kg.pipeline.decisions import method_entry
+
+        entry = method_entry(name, aliases, broader)
+        return self._correct(lambda _: [entry])
+
+    def _correct(self, decide: Callable[["Catalog"], Sequence["Correction"]]) -> BuildSummary:
+        from kg.pipeline.builder import correct
+
+        with self._reader.select():  # remakes the catalog first, if need be
+            pass
+        self.summary = correct(self._reader.folder, decide, {"progress": self.progress})
+        return self.summary
+
+    def _store_at(self, endpoint: str | None, named_graph: str | None) -> sparql.LocalStore | sparql.RemoteStore:
+        return self._store if endpoint is None and named_graph is None else sparql.RemoteStore(endpoint, named_graph)

@@ -1,0 +1,117 @@
+"""Decides which byline entries are one person. docs/authors.md gives the method."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kg.corrections import Corrections
+from kg.entities.authors.certain import Corrected, certain_people
+from kg.entities.authors.doubts import list_doubts
+from kg.entities.authors.entries import Entry, read_entries
+from kg.entities.authors.inference import Inferred, Variants, infer_people
+from kg.entities.authors.nodes import make_authors
+from kg.entities.authors.odds import Judge
+from kg.entities.authors.people import scheme_of
+from kg.entities.bylines import name_of
+from kg.entities.linking import Linking
+from kg.entities.names.parsing import Name
+from kg.entities.names.variants import Variation, find_variants, variation
+from kg.model import Doubt, Edge, Node, Subgraph
+from kg.records import MergedPaper
+from kg.schema import CREATOR, MAX_LINKED_BYLINE
+
+
+@dataclass(frozen=True, slots=True)
+class Authorship:
+    """A byline entry, resolved to a person."""
+
+    author: str
+    printed_name: str
+    affiliations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ResolvedAuthors:
+    authors: dict[str, Node]  # sorted by id
+    authorships: dict[str, tuple[Authorship, ...]]  # for each paper, one for each byline entry
+    doubts: list[Doubt]
+    warnings: list[str]
+
+
+def link(linking: Linking) -> Subgraph:
+    people = resolve_authors(linking.papers, linking.corrections, infer=linking.infer_authors)
+    edges = [
+        Edge(CREATOR.name, paper, entry.author, paper, position, attributes=_as_printed(entry))
+        for paper, byline in people.authorships.items()
+        for position, entry in enumerate(byline, 1)
+    ]
+    warnings = [*people.warnings, *_long_bylines(linking.papers, people)]
+    return Subgraph(list(people.authors.values()), edges, doubts=people.doubts, warnings=warnings)
+
+
+def _as_printed(entry: Authorship) -> dict[str, object]:
+    return {"printed_name": entry.printed_name} | ({"affiliations": entry.affiliations} if entry.affiliations else {})
+
+
+def _long_bylines(papers: Sequence[MergedPaper], people: ResolvedAuthors) -> Iterator[str]:
+    for paper in papers:
+        if (names := len({entry.author for entry in people.authorships[paper.id]})) > MAX_LINKED_BYLINE:
+            source, line = min((record.source, record.line) for record in paper.records)
+            yield (
+                f"{source}:{line}: a byline of {names:,} names is kept whole, "
+                f"but makes no coauthor links, since it has more than {MAX_LINKED_BYLINE}"
+            )
+
+
+def resolve_authors(papers: Sequence[MergedPaper], corrections: Corrections, *, infer: bool = True) -> ResolvedAuthors:
+    """Find the person behind each byline entry. Without `infer`, only corrections, ids and equal names join entries."""
+    papers = sorted(papers, key=lambda paper: paper.id)
+    entries = read_entries(papers)
+    corrected = Corrected(papers, entries, corrections)
+    if infer:
+        judge = Judge(papers, entries)
+        inferred, warnings = find_people(entries, corrected, judge)
+        authors = make_authors(inferred.people, papers)
+        doubts = list_doubts(inferred, authors, judge)
+    else:
+        people, warnings = certain_people(entries, corrected, lambda entry: entry.printed.name)
+        authors, doubts = make_authors(people, papers), []
+    node_at = {entry[:2]: author.id for person, author in authors.items() for entry in person.entries}
+    authorships = {
+        paper.id: tuple(
+            Authorship(node_at[place, position], entry.name, entry.affiliations)
+            for position, entry in enumerate(paper.authors)
+        )
+        for place, paper in enumerate(papers)
+    }
+    nodes = sorted(authors.values(), key=lambda author: author.id)
+    return ResolvedAuthors({author.id: author for author in nodes}, authorships, doubts, warnings)
+
+
+def find_people(entries: Sequence[Entry], corrected: Corrected, judge: Judge) -> tuple[Inferred, list[str]]:
+    """Join what is certain, and weigh the rest. Also gives the warnings about corrections."""
+    names = {name.key: name for entry in entries for name in (*map(name_of, entry.also_printed), entry.name)}
+    keys = list(names)
+    variants = [(keys[one], keys[other], kind) for one, other, kind in find_variants(list(names.values()))]
+    contested = _borne_by_several_ids(entries) | _ambiguous_initials(names, variants)
+    sure = {key: key for key, name in names.items() if key not in contested and judge.is_distinctive(name)}
+    people, warnings = certain_people(entries, corrected, lambda entry: sure.get(entry.name.key))
+    return infer_people(people, variants, judge), warnings
+
+
+def _borne_by_several_ids(entries: Sequence[Entry]) -> set[str]:
+    ids = defaultdict(set)
+    for entry in entries:
+        for found in entry.printed.ids:
+            ids[entry.name.key, scheme_of(found)].add(found)
+    return {key for (key, _), found in ids.items() if len(found) > 1}
+
+
+def _ambiguous_initials(names: dict[str, Name], variants: Variants) -> set[str]:
+    """Names such as M. Tarn, where both Mira and Milo Tarn are in the graph."""
+    fuller = defaultdict(list)
+    for one, other, kind in variants:
+        if kind is Variation.INITIALS:
+            short, full = sorted((names[one], names[other]), key=lambda name: name.fullness)
+            fuller[short.key].append(full)
+    return {key for key, fulls in fuller.items() if any(variation(fulls[0], full) is None for full in fulls)}

@@ -1,0 +1,208 @@
+"""From candidates to findings: the model's verdict, the choice among overlapping names, and the role."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.entities.methods.candidates import Candidate, CandidateFinder
+from kg.entities.methods.cues import head_of, name_cues
+from kg.entities.methods.features import Description, with_rivals
+from kg.entities.methods.fields import is_far, is_vouched_for
+from kg.entities.methods.findings import ACCEPTED, DOUBTFUL, Finding
+from kg.entities.methods.lexicon import Lexicon
+from kg.entities.methods.model import Floats, Forest, Model, Table
+from kg.entities.methods.passage import Passage, Span
+from kg.entities.methods.roles import is_compared
+from kg.entities.methods.topics import is_cued
+from kg.entities.methods.wordlists import RESOURCE_HEADS, TOPIC_HEADS, is_no_method
+from kg.schema import Role
+
+_OFTEN = 3
+_PROPOSED = 0.42
+_OTHER_HEADS = RESOURCE_HEADS | TOPIC_HEADS
+_LONGEST_SENTENCE = 1000  # characters
+_APPOSITION = re.compile(
+    r"(?: [a-z]+)? ?[,:(–—-]? ?(?:(?:an?|the) (?:[a-z-]+ ){0,2}|(?:or|called|named|namely|dubbed|termed),? )?"
+)
+
+
+class Verdict(NamedTuple):
+    finding: Finding
+    offsets: list[tuple[int, int]]  # in characters
+
+
+def make_finder(lexicon: Lexicon, memory: Table) -> CandidateFinder:
+    """Names labelled as established methods are candidates even in lower case. Those never labelled at all are not."""
+    counts = dict(zip(memory.index, memory.values[1:].tolist(), strict=True))
+    remembered = [key for key, (_, mentioned, *_) in counts.items() if mentioned and key[0] != "="]
+    dismissed = [key for key, (*labelled, unlisted) in counts.items() if unlisted >= _OFTEN and not any(labelled)]
+    return CandidateFinder(lexicon, remembered, dismissed)
+
+
+def linear_scores(description: Description, context: Table, name: Table) -> Floats:
+    names = (_name_cue_numbers(name, *pair) for pair in description.names)
+    return np.hstack([context.sums(description.context_cues()), name.sums_by_number(names)])
+
+
+@lru_cache(maxsize=1 << 16)
+def _name_cue_numbers(weights: Table, name: str, long: str) -> tuple[int, ...]:
+    return weights.numbers(name_cues(name, long))
+
+
+def chances_by_passage(rows: Floats, forests: Sequence[Forest], found: Sequence[list[Candidate]]) -> list[Floats]:
+    chances = 1 / (1 + np.exp(-np.column_stack([forest.log_odds(rows) for forest in forests])))
+    return np.split(chances, np.cumsum([len(candidates) for candidates in found])[:-1])
+
+
+def tree_input(description: Description, scores: Floats, memory: Floats, usage: Floats) -> Floats:
+    """All columns: the description, the linear models' scores, and what is known of each name and its first word."""
+    total = memory[:, :5].sum(axis=1, keepdims=True) + 1
+    shares = memory[:, :5] / total
+    rivals = with_rivals(description, np.hstack([scores[:, :3] + scores[:, 4:7], shares[:, [1, 3]], usage[:, 2:4]]))
+    columns = np.fromiter(chain.from_iterable(description.columns), np.float32).reshape(len(scores), -1)
+    return np.hstack([columns, scores, rivals, shares, total, memory[:, 5:], usage])
+
+
+def recall(table: Table, description: Description) -> Floats:
+    """Each candidate's row, beside that of its first word."""
+    return np.hstack([table.rows(keys) for keys in zip(*description.keys, strict=True)])
+
+
+class Judge:
+    """Finds and decides on the methods of passages."""
+
+    def __init__(self, model: Model, lexicon: Lexicon) -> None:
+        self.model, self.lexicon = model, lexicon
+        self.finder = make_finder(lexicon, model.memory)
+
+    def __call__(self, passages: Sequence[Passage]) -> list[list[Verdict]]:
+        model, found = self.model, list(map(self.finder, passages))
+        description = Description(model.words)
+        for passage, candidates in zip(passages, found, strict=True):
+            description.add(passage, candidates)
+        if not any(found):
+            return [[] for _ in passages]
+        scores = linear_scores(description, model.context, model.name)
+        rows = tree_input(description, scores, recall(model.memory, description), recall(model.usage, description))
+        chances = chances_by_passage(rows, (model.method, model.proposed), found)
+        return [decide(*case, model.words, self.lexicon) for case in zip(passages, found, chances, strict=True)]
+
+
+@dataclass(slots=True)
+class _Choice:
+    candidate: Candidate
+    confidence: float
+    proposal: float  # the chance that the paper proposes it
+
+    @property
+    def is_proposed(self) -> bool:
+        return self.proposal > _PROPOSED and self.confidence >= ACCEPTED
+
+    @property
+    def precedence(self) -> tuple[float, bool, int, float]:
+        """Proposals first, then lexicon entries with the longer before those inside it, then the rest."""
+        is_listed = bool(self.candidate.senses) and self.confidence >= ACCEPTED
+        length = max(end - start for start, end in self.candidate.spans)
+        return self.proposal * self.is_proposed, is_listed, length * is_listed, self.confidence
+
+
+def decide(
+    passage: Passage, candidates: list[Candidate], chances: Floats, words: Table, lexicon: Lexicon
+) -> list[Verdict]:
+    """`chances` holds each candidate's chance of being a method, and of being proposed. The main proposal leads."""
+    choices = [
+        _Choice(candidate, confidence, proposal)
+        for candidate, (method, proposal) in zip(candidates, chances.tolist(), strict=True)
+        if (confidence := _confidence(passage, candidate, method, proposal, lexicon)) >= DOUBTFUL
+    ]
+    vouched = [
+        choice
+        for choice in choices
+        if lexicon.own.intersection(choice.candidate.senses)
+        or is_vouched_for(passage, choice.candidate, is_proposed=choice.is_proposed)
+    ]
+    if len(vouched) < len(choices) and is_far(passage, words):
+        choices = vouched
+    verdicts: list[Verdict] = []
+    taken: dict[int, _Choice] = {}
+    for choice in sorted(choices, key=lambda choice: choice.precedence, reverse=True):
+        if spans := _free_spans(passage, choice, taken):
+            taken.update({place: choice for span in choice.candidate.spans for place in range(*span)})
+            verdicts.append(_verdict(passage, choice, spans))
+    return _with_appositions_joined(passage, verdicts)
+
+
+def _confidence(passage: Passage, candidate: Candidate, method: float, proposal: float, lexicon: Lexicon) -> float:
+    if lexicon.own.intersection(candidate.senses):
+        return 1.0
+    if candidate.senses and lexicon.is_broad(candidate.senses[0]):
+        return 0.0
+    if candidate.senses and ") " in candidate.name:  # "key-value (KV) cache": too rare for the model to have learnt
+        return max(method, proposal, ACCEPTED)
+    # A paper may propose a method under a data set's name. Short of that, no doubt is left for linking to settle.
+    return 0.0 if proposal <= _PROPOSED and _is_something_else(passage, candidate) else max(method, proposal)
+
+
+def _is_something_else(passage: Passage, candidate: Candidate) -> bool:
+    """Whether a name is that of a well-known data set, metric or the like, and the text does not say otherwise."""
+    if not is_no_method(candidate.name):
+        return False
+    if candidate.senses:  # MAE is an error unless there is talk of masking
+        return all(map(is_no_method, candidate.spellings)) and not is_cued(candidate.senses[0], passage.text)
+    return not candidate.long or head_of(candidate.long) in _OTHER_HEADS
+
+
+def _free_spans(passage: Passage, choice: _Choice, taken: dict[int, _Choice]) -> list[Span]:
+    """The places that no better name covers. Failing those, a lexicon entry may stand inside an unlisted name."""
+    spans = [span for span in choice.candidate.spans if not _starts_other_name(passage, span)]
+    if free := [span for span in spans if taken.keys().isdisjoint(range(*span))]:
+        return free
+    if not choice.candidate.senses or choice.confidence < ACCEPTED:
+        return []
+    return [span for span in spans if not all(n in taken and taken[n].candidate.senses for n in range(*span))]
+
+
+def _starts_other_name(passage: Passage, span: Span) -> bool:
+    """With its next word, a method's name may be a data set's: "Mip-NeRF 360"."""
+    start, end = span
+    return "".join(passage.words[end : end + 1]).isalnum() and is_no_method(passage.spelling((start, end + 1)))
+
+
+def _verdict(passage: Passage, choice: _Choice, spans: list[Span]) -> Verdict:
+    candidate = choice.candidate
+    compared = None if choice.is_proposed else next((span for span in spans if is_compared(passage, span)), None)
+    role: Role = "proposed" if choice.is_proposed else "compared" if compared else "mentioned"
+    sentence = _evidence(passage, compared or spans[0])
+    finding = Finding(
+        candidate.name, candidate.long, tuple(candidate.spellings), role, round(choice.confidence, 2), sentence
+    )
+    return Verdict(finding, [passage.offsets(span) for span in spans])
+
+
+def _with_appositions_joined(passage: Passage, verdicts: list[Verdict]) -> list[Verdict]:
+    """Two proposals side by side, as in "Wren, a Layered Pointer Network", are a name and its long form."""
+    plain = [verdict for verdict in verdicts if verdict.finding.role == "proposed" and not verdict.finding.long]
+    for short, long in permutations(plain[:3], 2):
+        (_, end), (start, _) = sorted([short.offsets[0], long.offsets[0]])
+        is_pair = " " not in short.finding.name and " " in long.finding.name
+        if is_pair and _APPOSITION.fullmatch(passage.text, end, start):
+            finding = short.finding._replace(
+                long=long.finding.name, spellings=short.finding.spellings + long.finding.spellings
+            )
+            joined = Verdict(finding, sorted(short.offsets + long.offsets))
+            return [joined if verdict is short else verdict for verdict in verdicts if verdict is not long]
+    return verdicts
+
+
+def _evidence(passage: Passage, span: Span) -> str:
+    """The sentence of a span, or the part of an endless one that is near it."""
+    first, last = passage.offsets(passage.sentence(span[0]))
+    start, end = passage.offsets(span)
+    if last - first > _LONGEST_SENTENCE:
+        first, last = max(first, start - _LONGEST_SENTENCE // 2), min(last, end + _LONGEST_SENTENCE // 2)
+    return passage.text[first : max(last, end)]

@@ -1,0 +1,37 @@
+"""What extraction says of one paper, and the JSON in which it is cached."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kg.schema import Role
+
+# A finding is a method when its confidence, with what the rest of the corpus says, reaches this.
+ACCEPTED = 0.45
+DOUBTFUL = 0.1  # less than this is not worth keeping
+
+
+class Finding(NamedTuple):
+    """A name that may be a method. Doubtful ones are kept too, since other papers may settle them."""
+
+    name: str
+    long: str  # the long form, where the paper defines the name
+    spellings: tuple[str, ...]
+    role: Role
+    confidence: float
+    sentence: str
+
+
+def encode(findings: Sequence[Finding]) -> str:
+    """Compact JSON, in which each sentence stands once."""
+    sentences = list(dict.fromkeys(finding.sentence for finding in findings))
+    rows = [[*finding[:-1], sentences.index(finding.sentence)] for finding in findings]
+    return json.dumps([rows, sentences], separators=(",", ":"))
+
+
+def decode(text: str) -> list[Finding]:
+    rows, sentences = json.loads(text)
+    return [
+        Finding(name, long, tuple(spellings), role, confidence, sentences[sentence])
+        for name, long, spellings, role, confidence, sentence in rows
+    ]

@@ -1,0 +1,92 @@
+"""Makes one paper of its records, with the fuller of each field."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from kg.entities.bylines import align, name_of
+from kg.entities.papers.traits import Traits, is_preprint_doi
+from kg.records import BylineEntry, MergedPaper, Record
+from kg.text import digest, fold
+
+
+def paper_id(traits: Sequence[Traits]) -> str:
+    keys = sorted(item.record.key for item in traits)
+    return f"paper/{keys[0] if len(keys) == 1 else digest(*keys)}"
+
+
+def combine(traits: Sequence[Traits]) -> MergedPaper:
+    """Where and when a paper appeared, and its title, come from its published records before its preprints."""
+    ordered = sorted(traits, key=lambda item: item.record.key)
+    records = [copy for item in ordered for copy in item.copies]
+    if len(records) == 1:
+        return _alone(paper_id(traits), records[0])
+    published = [copy for item in ordered if not item.is_preprint for copy in item.copies]
+    versions = (published, records)
+    abstracts = [item.record.abstract for item in ordered if item.opening]
+    return MergedPaper(
+        id=paper_id(traits),
+        records=tuple(records),
+        title=_fullest_title(r for r in published if not r.title.isupper()) or _fullest_title(records),
+        abstract=_longest(abstracts or [record.abstract for record in records]),
+        authors=_fullest_byline([record.authors for record in records]),
+        categories=tuple(sorted({category for record in records for category in record.categories})),
+        keywords=_distinct(keyword for record in records for keyword in record.keywords),
+        year=next(filter(None, (max((r.year or 0 for r in some), default=0) for some in versions)), None),
+        venue=_longest(record.venue for record in published) or _longest(record.venue for record in records),
+        doi=min(filter(None, (r.doi for r in records)), key=lambda doi: (is_preprint_doi(doi), doi), default=""),
+        url=next(filter(None, (record.url for record in (*published, *records))), ""),
+    )
+
+
+def _alone(node: str, record: Record) -> MergedPaper:
+    return MergedPaper(
+        id=node,
+        records=(record,),
+        title=record.title,
+        abstract=record.abstract,
+        authors=record.authors,
+        categories=record.categories,
+        keywords=record.keywords,
+        year=record.year,
+        venue=record.venue,
+        doi=record.doi,
+        url=record.url,
+    )
+
+
+def _longest(texts: Iterable[str]) -> str:
+    return max(sorted(texts), key=len, default="")
+
+
+def _fullest_title(records: Iterable[Record]) -> str:
+    """The one with the most words, and of those one without shouting, markup or a closing full stop."""
+    titles = sorted(record.title for record in records)
+    return max(titles, key=lambda title: (len(fold(title)), not title.isupper(), -len(title)), default="")
+
+
+def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for text in texts:
+        first.setdefault(fold(text), text)
+    return tuple(first.values())
+
+
+def _fullness(entry: BylineEntry) -> tuple[int, bool, bool]:
+    return name_of(entry).fullness, not entry.name.isascii(), entry.name.istitle()
+
+
+def _fullest_byline(bylines: Sequence[tuple[BylineEntry, ...]]) -> tuple[BylineEntry, ...]:
+    """The longest byline, each of its entries completed from its counterparts in the others."""
+    base = max(bylines, key=lambda byline: (len(byline), sum(name_of(entry).fullness for entry in byline)))
+    counterparts = [[entry] for entry in base]
+    for byline in dict.fromkeys(bylines):
+        for place, other in align(base, byline).items():
+            counterparts[place].append(byline[other])
+    return tuple(
+        replace(
+            max(entries, key=_fullness),
+            ids=tuple(sorted({found for entry in entries for found in entry.ids})),
+            affiliations=_distinct(affiliation for entry in entries for affiliation in entry.affiliations),
+        )
+        for entries in counterparts
+    )

@@ -1,0 +1,83 @@
+"""Chooses the papers and abstracts that a page embeds, for its cards and its search."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from kg.explorer.maps import Map
+from kg.schema import KINDS, linked_kinds
+from kg.selection import Selection
+from kg.text import counted
+
+MAX_PAPERS = 12_000
+MAX_ABSTRACT_CHARACTERS = 6_000_000
+# Where papers are left out the file is full already, and abstracts get less of it.
+CUT_PAPERS = 8_000
+CUT_ABSTRACT_CHARACTERS = 1_500_000
+
+
+@dataclass(frozen=True, slots=True)
+class EmbeddedPapers:
+    """Papers and other nodes are given by their numbers in the catalog."""
+
+    papers: list[int]
+    with_abstract: frozenset[int]
+    linked: frozenset[int]  # the nodes that these papers have
+    notes: tuple[str, ...]
+
+
+def embedded_papers(selection: Selection, maps: Sequence[Map], *, drawn_only: bool) -> EmbeddedPapers:
+    """All the papers, or with `drawn_only` those of the drawn nodes, as far as the limits allow."""
+    drawn = {number for each in maps for number in each.part.graph.numbers.tolist()}
+    linked, lengths = _linked(selection), _abstract_lengths(selection)
+    wanted = _papers_of(selection, drawn, linked) if drawn_only else selection.papers
+    papers, budget, notes = wanted, MAX_ABSTRACT_CHARACTERS, []
+    if len(wanted) > MAX_PAPERS or sum(lengths[paper] for paper in wanted) > budget:
+        papers = _by_need(wanted, drawn, linked)
+    if len(wanted) > MAX_PAPERS:
+        papers = [paper for turn, paper in enumerate(papers) if turn < CUT_PAPERS or paper in drawn]
+        budget = CUT_ABSTRACT_CHARACTERS
+    if len(papers) < len(wanted):
+        notes.append(
+            f"The page holds {len(papers):,} of {counted(len(wanted), 'paper')}, chosen to cover the nodes it draws. "
+            "Its search, filters, charts and lists of papers cover these; paper counts and scores cover all."
+        )
+    abstracts = [paper for paper in papers if lengths[paper]]
+    kept = frozenset(paper for paper in abstracts if (budget := budget - lengths[paper]) >= 0)
+    if len(kept) < len(abstracts):
+        notes.append(f"The page holds {len(kept):,} of its papers' {counted(len(abstracts), 'abstract')}.")
+    return EmbeddedPapers(papers, kept, frozenset(node for paper in papers for node in linked[paper]), tuple(notes))
+
+
+def _linked(selection: Selection) -> Mapping[int, list[int]]:
+    """For each chosen paper, the nodes that it has."""
+    linked: defaultdict[int, list[int]] = defaultdict(list)
+    sql = f"SELECT DISTINCT paper, target FROM edges WHERE relation = ? AND {selection.among('paper')}"
+    for _, relation in linked_kinds():
+        for paper, target in selection.catalog.cursor(sql, relation.name):
+            linked[paper].append(target)
+    return linked
+
+
+def _abstract_lengths(selection: Selection) -> dict[int, int]:
+    sql = f"SELECT n, length(COALESCE(cleaned, abstract)) FROM texts WHERE {selection.among('n')}"
+    return dict(selection.catalog.rows(sql))
+
+
+def _papers_of(selection: Selection, drawn: set[int], linked: Mapping[int, list[int]]) -> list[int]:
+    catalog, families = selection.catalog, tuple(f"{kind.name}/" for kind in KINDS if kind.includes_narrower)
+    areas = [node for node in catalog.ids(drawn) if node.startswith(families)]
+    nodes = drawn | set(catalog.numbers(catalog.with_narrower(areas)))
+    return [paper for paper in selection.papers if paper in nodes or not nodes.isdisjoint(linked[paper])]
+
+
+def _by_need(papers: list[int], drawn: set[int], linked: Mapping[int, list[int]]) -> list[int]:
+    """Every drawn node's first paper comes before any node's second, so that few cards are left empty."""
+    held = dict.fromkeys(drawn, 0)
+    named = {paper: [node for node in (paper, *linked[paper]) if node in held] for paper in papers}
+    turns: dict[int, tuple[int, int]] = {}
+    for paper in sorted(papers, key=lambda paper: -len(named[paper])):
+        turns[paper] = (min((held[node] for node in named[paper]), default=len(papers)), len(turns))
+        for node in named[paper]:
+            held[node] += 1
+    return sorted(papers, key=turns.__getitem__)

@@ -1,0 +1,117 @@
+"""The networks of a selection, with their scores. Those of the whole graph are stored when first computed.
+
+NumPy and SciPy are imported on first use, so that a command which reads stored scores starts quickly.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from kg.schema import NETWORKS, Measure, Network, network_named
+from kg.selection import Selection
+from kg.store.scores import ScoreTable
+from kg.worker import usable_cores
+
+if TYPE_CHECKING:
+    from kg.networks.centrality import Scores
+    from kg.networks.graphs import SparseGraph
+    from kg.networks.matrices import Ints
+
+COMMUNITY = "community"  # stored as one more measure
+
+
+def rounded(score: float) -> float:
+    """Ten significant digits, which hide the last bits in which machines differ."""
+    return float(f"{round(score, 18):.10g}")
+
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    values: Sequence[float]
+    sampled: int | None
+
+
+class Networks:
+    """A network is given by its name, or by a declaration of the caller's own, whose scores are never stored."""
+
+    def __init__(self, selection: Selection, *, exact: bool = False, jobs: int | None = None) -> None:
+        self.selection = selection
+        self._is_exact_by_default: bool = selection.catalog.fact("exact")
+        self._exact, self._jobs = exact or self._is_exact_by_default, jobs or usable_cores()
+        self._graphs: dict[Network, SparseGraph] = {}
+        self._columns: dict[tuple[Network, str], _Column] = {}
+
+    def graph(self, network: str | Network) -> "SparseGraph":
+        from kg.networks.graphs import project
+
+        declared = _declared(network)
+        if declared not in self._graphs:
+            self._graphs[declared] = project(self.selection, declared)
+        return self._graphs[declared]
+
+    def scores(self, network: str | Network, measure: Measure) -> "Scores":
+        import numpy as np
+
+        from kg.networks.centrality import Scores
+
+        column = self._column(_declared(network), measure)
+        return Scores(np.array(column.values, dtype=float), column.sampled)
+
+    def communities(self, network: str | Network) -> "Ints":
+        import numpy as np
+
+        return np.array(self._column(_declared(network), COMMUNITY).values, dtype=np.int64)
+
+    def store(self, network: str, *measures: str) -> dict[str, int | None]:
+        """Have these measures of the whole graph in the table `scores`. Gives each one's sample size, if it has one."""
+        if self.selection.filters or self._exact != self._is_exact_by_default:
+            return Networks(self.selection.whole, jobs=self._jobs).store(network, *measures)
+        stored = self._table.measures(network)
+        declared = network_named(network)
+        return {each: stored[each] if each in stored else self._column(declared, each).sampled for each in measures}
+
+    def store_all(self) -> None:
+        for network in NETWORKS:
+            self.store(network.name, *network.measures, COMMUNITY)
+
+    @cached_property
+    def _table(self) -> ScoreTable:
+        return ScoreTable(self.selection.catalog)
+
+    def _column(self, network: Network, measure: str) -> _Column:
+        if (network, measure) not in self._columns:
+            self._columns[network, measure] = self._stored(network, measure) or self._computed(network, measure)
+        return self._columns[network, measure]
+
+    def _is_whole(self, network: Network) -> bool:
+        return not self.selection.filters and network in NETWORKS
+
+    def _stored(self, network: Network, measure: str) -> _Column | None:
+        stored = self._table.measures(network.name) if self._is_whole(network) else {}
+        if measure not in stored or (self._exact and stored[measure]):
+            return None
+        return _Column(self._table.values(network.name, measure), stored[measure])
+
+    def _computed(self, network: Network, measure: str) -> _Column:
+        from kg.networks.centrality import centralities
+        from kg.networks.communities import communities
+
+        progress = self.selection.progress
+        progress(f"Scoring {network.name}", 0, None)
+        graph = self.graph(network)
+        if measure == COMMUNITY:
+            column = _Column(communities(graph).tolist(), None)
+        else:
+            asked = cast(Measure, measure)
+            found = centralities(graph, [asked], jobs=self._jobs, exact=self._exact, progress=progress)[asked]
+            column = _Column([rounded(value) for value in found.values.tolist()], found.sampled)
+        # What is stored must not depend on which command came first.
+        if self._is_whole(network) and self._exact == self._is_exact_by_default:
+            values = zip(graph.numbers.tolist(), column.values, strict=True)
+            self._table.add(network.name, measure, values, column.sampled)
+        return column
+
+
+def _declared(network: str | Network) -> Network:
+    return network if isinstance(network, Network) else network_named(network)

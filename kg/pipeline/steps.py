@@ -1,0 +1,44 @@
+"""The steps that make nodes and edges of the merged papers, in their order."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from kg import background
+from kg.entities import authors, categories
+from kg.entities.linking import Linking
+from kg.entities.methods import linking as methods
+from kg.entities.papers import nodes as papers
+from kg.model import Subgraph
+from kg.runtime import Progress
+
+
+class Step(NamedTuple):
+    stage: str
+    link: Callable[[Linking], Subgraph]
+
+
+# These read only the records, so they run while other processes search the texts.
+RECORD_STEPS = (
+    Step("Resolving authors", authors.link),
+    Step("Linking categories", categories.link),
+)
+TEXT_STEPS = (
+    Step("Linking methods", methods.link),
+    Step("Labelling papers", papers.link),
+)
+
+
+def run_steps(linking: Linking, extract: Callable[[], Sequence[str]], progress: Progress) -> list[Subgraph]:
+    def link_records() -> None:
+        for step in RECORD_STEPS:
+            linking.earlier.append(step.link(linking))
+
+    records = background.start(link_records)
+    linking.findings = extract()
+    while not background.ends(records, within=0.1):
+        progress(RECORD_STEPS[min(len(linking.earlier), len(RECORD_STEPS) - 1)].stage, 0, None)
+    records.result()
+    for step in TEXT_STEPS:
+        progress(step.stage, 0, None)
+        linking.earlier.append(step.link(linking))
+    return linking.earlier

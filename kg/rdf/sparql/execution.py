@@ -1,0 +1,69 @@
+"""Runs a query in a worker process, within limits."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from kg.errors import DamagedGraphError, QueryError, QueryLimitError
+from kg.rdf.namespaces import prefixes
+from kg.rdf.sparql.formats import check_format
+from kg.rdf.sparql.syntax import query_form
+from kg.rdf.stored import StoredRdf
+from kg.worker import Worker, WorkerDiedError
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """What a query may do. None is no limit."""
+
+    seconds: float | None = None
+    result_bytes: int | None = None
+    memory_bytes: int | None = None  # held on Linux only
+    allow_service: bool = False
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None and not self.seconds > 0:
+            raise QueryError(f"A timeout must be more than 0 seconds, not {self.seconds}.")
+
+
+def run_query(worker: Worker, rdf: StoredRdf, query: str, result_format: str, limits: Limits) -> Iterator[bytes]:
+    """Yield the serialized answer in blocks. A query that passes a limit raises, and costs the worker its life."""
+    check_format(query_form(query), result_format)
+    store = rdf.store()  # which may have to be made, in no time of the query's
+    timed_out = threading.Event()
+
+    def stop() -> None:
+        timed_out.set()
+        worker.kill()
+
+    timer = threading.Timer(min(limits.seconds or threading.TIMEOUT_MAX, threading.TIMEOUT_MAX), stop)
+    timer.daemon = True
+    timer.start()
+    arguments = (str(store), query, result_format, prefixes(rdf.base), limits.allow_service, limits.memory_bytes)
+    size = 0
+    try:
+        with closing(worker.stream("kg.rdf.sparql.evaluation:evaluate", *arguments)) as blocks:
+            for block in blocks:
+                size += len(block)
+                if limits.result_bytes is not None and size > limits.result_bytes:
+                    raise QueryLimitError(
+                        f"The answer is larger than the limit of {limits.result_bytes / 2**20:,g} MB. Add a LIMIT."
+                    )
+                yield block
+    except DamagedGraphError as damage:
+        raise rdf.generation.damaged(damage.cause) from None
+    except (WorkerDiedError, MemoryError):
+        if timed_out.is_set():
+            raise QueryLimitError(f"The query timed out: it was stopped after {limits.seconds:g} s.") from None
+        if limits.memory_bytes is not None:
+            raise QueryLimitError(
+                f"The query was stopped at the limit of {limits.memory_bytes / 2**20:,.0f} MB of memory, "
+                "or is nested too deeply."
+            ) from None
+        raise QueryError("The query ran out of memory, or is nested too deeply.") from None
+    finally:
+        timer.cancel()
+        timer.join()
+        if timed_out.is_set():  # perhaps just as the answer ended
+            worker.close()

@@ -1,0 +1,62 @@
+"""A safe way to read a graph folder while other commands may be changing it."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from kg.errors import DamagedGraphError
+from kg.runtime import Progress, no_progress
+from kg.selection import FilterArguments, Filters, Selection
+from kg.store.catalog import open_catalog
+from kg.store.folder import GraphFolder
+from kg.store.generation import Generation
+from kg.store.manifest import Manifest
+
+DEFAULT_PATH = "papers.kg"
+PATH_VARIABLE = "KG_GRAPH"
+
+log = logging.getLogger("kg")
+
+
+class GraphReader:
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        chosen = path or os.environ.get(PATH_VARIABLE) or DEFAULT_PATH
+        self.folder = GraphFolder(os.path.expanduser(chosen))  # noqa: PTH111 (Path raises on an unknown user)
+        self.progress: Progress = no_progress
+        self._warned_of = ""
+
+    @contextmanager
+    def snapshot(self, filters: FilterArguments | None = None) -> Iterator[tuple[Manifest, Selection]]:
+        """The newest finished build, which stays whole until the block ends, and its papers that pass the filters."""
+        chosen = Filters.of(**(filters or {}))
+        with ExitStack() as stack:
+            manifest, generation = self._lease(stack)
+            yield manifest, Selection(stack.enter_context(open_catalog(generation)), chosen, self.progress)
+
+    @contextmanager
+    def select(self, filters: FilterArguments | None = None, *, warn: bool = False) -> Iterator[Selection]:
+        """The papers that pass the filters. With `warn`, it says why if there are none."""
+        with self.snapshot(filters) as (_, selection):
+            if warn and not selection.size:
+                log.warning("%s", selection.why_empty())
+            yield selection
+
+    def _lease(self, stack: ExitStack) -> tuple[Manifest, Generation]:
+        """Derived files that are missing, or are another release's, are remade first."""
+        held = self.folder.manifest()
+        try:
+            manifest, generation = stack.enter_context(self.folder.reading())
+        except DamagedGraphError as damage:
+            from kg.pipeline.builder import remake, stand_in
+
+            if self.folder.is_read_only:
+                return held, stack.enter_context(stand_in(self.folder, held, self.progress).lease())
+            log.warning("%s: remaking the derived files from the stored records: %s", self.folder.path, damage.cause)
+            remake(self.folder, held, self.progress)
+            manifest, generation = stack.enter_context(self.folder.reading())
+        current = self.folder.corrections_digest()
+        if current not in (manifest.corrections, self._warned_of):
+            self._warned_of = current
+            log.warning("%s has changed since the last build; `kg build` applies it", self.folder.corrections_file)
+        return manifest, generation

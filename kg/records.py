@@ -1,0 +1,66 @@
+"""What sources say: records, as readers make them, and the papers that they are merged into."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class BylineEntry:
+    """One name on one paper, as a source prints it, with given names first."""
+
+    name: str
+    family: str = ""  # only where the source marks the family name, as in "Tarn, Mira"
+    ids: tuple[str, ...] = ()  # "scheme:value": orcid, openreview, dblp, openalex, s2, scopus, acl, wos
+    affiliations: tuple[str, ...] = ()
+    is_group: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """What one place in one file says about one paper. An empty field is one that the file lacks."""
+
+    line: int = 0
+    title: str = ""
+    abstract: str = ""
+    authors: tuple[BylineEntry, ...] = ()
+    categories: tuple[str, ...] = ()  # each a path such as "Theory · Learning Theory"
+    keywords: tuple[str, ...] = ()
+    year: int | None = None
+    venue: str = ""
+    doi: str = ""  # bare and lower-case: "10.1000/xyz"
+    url: str = ""
+    identifier: str = ""  # the source's own id, as given; it may mean nothing outside its file
+    global_ids: tuple[str, ...] = ()  # "scheme:value": arxiv, pmid, openalex, s2, dblp, openreview, wos, scopus, acl
+    references: tuple[str, ...] = ()  # cited works, as "doi:value" or a global id
+    source: str = ""  # set when the record is stored, as is `key`
+    key: str = ""  # a hash of the content, by which corrections name the record
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something in a file that the user should know of: a record skipped, or one read with doubt."""
+
+    file: str
+    line: int | None
+    cause: str
+    skipped: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.cause}" if self.line is None else f"{self.file}:{self.line}: {self.cause}"
+
+
+@dataclass(frozen=True, slots=True)
+class MergedPaper:
+    """The records of one paper, and the fuller of each of their fields."""
+
+    id: str
+    records: tuple[Record, ...]
+    title: str = ""
+    abstract: str = ""
+    authors: tuple[BylineEntry, ...] = ()
+    categories: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    year: int | None = None
+    venue: str = ""
+    doi: str = ""
+    url: str = ""
+    cites: tuple[str, ...] = ()  # ids of papers in the same graph

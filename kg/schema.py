@@ -1,0 +1,336 @@
+"""What a graph can hold: its kinds of node, the relations between them, and the networks that they make.
+
+Everything else loops over these declarations. docs/architecture.md shows how to add one.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias, TypeVar, get_args
+
+from kg.errors import KgError
+
+DEFAULT_BASE = "https://w3id.org/paperkg/id/"
+CATEGORY_SEPARATOR = " · "
+ANY = "node"  # an end of a relation that may be of any kind
+
+# A longer byline keeps every authorship but makes no coauthor pairs: 3,000 names would make 4.5 million.
+MAX_LINKED_BYLINE = 200
+
+Role: TypeAlias = Literal["proposed", "compared", "mentioned"]
+Measure: TypeAlias = Literal["papers", "degree", "strength", "pagerank", "betweenness", "harmonic", "eigenvector"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
+COUNTS: tuple[Measure, ...] = ("papers", "degree")
+PATH_MEASURES: tuple[Measure, ...] = ("betweenness", "harmonic")  # these search every shortest path, and are slow
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute:
+    """A value, or a list of values, that a node or an edge may have."""
+
+    name: str
+    rdf: str = ""  # its property; without one it stays out of the RDF
+    type: type = str
+    is_list: bool = False
+    is_term: bool = False  # the value is a prefixed name such as "kg:GroupAuthor", not a literal
+    scheme: str = ""  # the values are the node's ids of this scheme
+    finds: bool = False  # a user may give a value as the node's name
+    shown: bool = True  # on cards, in the page and in network exports
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """The RDF node that says more of one edge than a triple can. It hangs from the edge's paper."""
+
+    name: str  # starts its id
+    link: str  # the property from the paper to it
+    rdf_class: str
+    target: str  # the property from it to the edge's target
+    attributes: tuple[Attribute, ...] = ()
+    source: str = ""  # likewise to the edge's source, and to its relation, where the source is not the paper
+    predicate: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """A kind of directed edge."""
+
+    name: str
+    source: str
+    target: str
+    rdf: str
+    section: str = ""  # the heading under which a card lists the targets
+    inverse: str = ""  # and the sources
+    ordered: bool = False  # the order of the targets has a meaning, as in a byline
+    roles: Mapping[str, str] = field(default_factory=dict, compare=False)  # a further property for edges of a role
+    evidence: Evidence | None = None
+    # In RDF, the subject is the evidence node of that relation's edge with the same paper and position.
+    stated_on: "Relation | None" = None
+
+    @property
+    def is_quoted(self) -> bool:
+        """Whether its edges are found in the text, and so have a sentence."""
+        return self.evidence is not None and SENTENCE in self.evidence.attributes
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A kind of node. A node's id starts with its kind's name."""
+
+    name: str
+    plural: str
+    rdf_class: str
+    shape: str = "dot"  # by vis-network's name
+    relation: Relation | None = None  # by which a paper has a node of this kind: the edge's `paper` has its `target`
+    network: str = "all"  # the network in which it is ranked
+    attributes: tuple[Attribute, ...] = ()
+    rdf_scores: tuple[str, ...] = (*MEASURES, "community")  # those of its scores that the RDF states
+    filter: str = ""  # the help of its filter, if papers can be chosen by it
+    peers: str = ""  # the heading under which a card lists the others of its kind on the same papers
+    has_families: bool = False  # its nodes may have broader ones
+    includes_narrower: bool = False  # a node counts the papers of those under it as its own
+    naming_weight: float = 0  # how well it names a community; 0 for not at all
+    # A name means a node of a primary kind before any other, so a new kind changes no earlier answer.
+    is_primary: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """Links the targets that share a paper or, with side="source", the papers that share a target."""
+
+    relation: Relation
+    side: Literal["source", "target"] = "target"
+
+
+@dataclass(frozen=True, slots=True)
+class Bridged:
+    """Links the targets of one relation whose papers share a target of another. An edge weighs how many they share."""
+
+    relation: Relation
+    through: Relation
+
+
+@dataclass(frozen=True, slots=True)
+class Direct:
+    """The edges of these relations themselves, each of weight 1."""
+
+    relations: tuple[Relation, ...]
+
+
+def full(size: Any) -> Any:
+    """Full counting: a group of any size adds 1 to the weight of each of its pairs."""
+    return size**0
+
+
+def newman(size: Any) -> Any:
+    """Fractional counting: a group of n adds 1/(n-1) to the weight of each of its pairs (Newman, 2001)."""
+    return 1 / (size - 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    """A way to make a network of the chosen papers."""
+
+    name: str
+    projection: Shared | Bridged | Direct
+    kinds: tuple[str, ...]  # of its nodes
+    title: str
+    meaning: str  # of an edge, as a sentence
+    no_nodes: str = "These papers have nothing to draw here."
+    no_edges: str = "No two of these nodes are linked."
+    edge: str = ""  # what exports call an edge that is no relation's own
+    rdf: str = ""  # a property that states each edge both ways
+    directed: bool = False
+    weight: Callable[[Any], Any] = full  # what a group adds to each pair, from an array of the groups' sizes
+    max_group: int | None = None  # a larger group makes no pairs
+    min_shared: int = 1  # a pair with fewer groups in common makes no edge
+    measures: tuple[Measure, ...] = MEASURES  # those that exports and the page carry; a ranking may ask for any
+
+
+ROLE = Attribute("role", "kg:role", is_term=True)
+POSITION = Attribute("position", "kg:position", int)
+SENTENCE = Attribute("sentence", "kg:sentence")
+SPELLINGS = Attribute("spellings", is_list=True)  # exactly as they stand in the cleaned title or abstract
+
+AUTHORSHIP = Evidence(
+    "authorship",
+    link="kg:authorship",
+    rdf_class="kg:Authorship",
+    target="kg:author",
+    attributes=(
+        POSITION,
+        Attribute("printed_name", "kg:printedName"),
+        Attribute("affiliations", "kg:affiliation", is_list=True),
+    ),
+)
+MENTION = Evidence(
+    "mention", link="kg:evidence", rdf_class="kg:Mention", target="kg:method", attributes=(ROLE, SENTENCE, SPELLINGS)
+)
+
+CREATOR = Relation("creator", "paper", "author", "dcterms:creator", "authors", ordered=True, evidence=AUTHORSHIP)
+SUBJECT = Relation("subject", "paper", "category", "dcterms:subject", "categories")
+MENTIONS = Relation(
+    "mentions", "paper", "method", "kg:mentions", "methods", roles={"proposed": "kg:proposes"}, evidence=MENTION
+)
+CITES = Relation("cites", "paper", "paper", "cito:cites", "cites", inverse="cited_by")
+BROADER = Relation("broader", ANY, ANY, "skos:broader", "broader", inverse="narrower")
+
+RELATIONS: tuple[Relation, ...] = (
+    CREATOR,
+    SUBJECT,
+    MENTIONS,
+    CITES,
+    BROADER,
+)
+
+PAPER = Kind(
+    "paper",
+    "papers",
+    "kg:Paper",
+    shape="square",
+    attributes=(
+        Attribute("title", "dcterms:title", shown=False),
+        Attribute("abstract", "dcterms:abstract", shown=False),
+        Attribute("identifiers", "dcterms:identifier", is_list=True, finds=True, shown=False),
+        Attribute("doi", "kg:doi", finds=True),
+        Attribute("url", "kg:url"),
+        Attribute("year", "kg:year", int),
+        Attribute("venue", "kg:venue"),
+        Attribute("keywords", "kg:keyword", is_list=True),
+    ),
+    rdf_scores=("pagerank",),
+    is_primary=True,
+)
+AUTHOR = Kind(
+    "author",
+    "authors",
+    "kg:Author",
+    relation=CREATOR,
+    network="coauthors",
+    attributes=(
+        Attribute("subclass", "rdf:type", is_term=True, shown=False),
+        Attribute("orcid", "kg:orcid", is_list=True, scheme="orcid", shown=False),
+        Attribute("ids", "kg:personId", is_list=True, finds=True),
+    ),
+    peers="coauthors",
+    is_primary=True,
+)
+CATEGORY = Kind(
+    "category",
+    "categories",
+    "kg:Category",
+    shape="hexagon",
+    relation=SUBJECT,
+    network="categories",
+    filter="Only papers in this area or topic. Repeat for any of several.",
+    has_families=True,
+    includes_narrower=True,
+    naming_weight=2,  # a category says what a whole paper is about
+    is_primary=True,
+)
+METHOD = Kind(
+    "method",
+    "methods",
+    "kg:Method",
+    shape="diamond",
+    relation=MENTIONS,
+    network="methods",
+    filter="Only papers that name this method or one under it. Repeatable.",
+    peers="methods",
+    has_families=True,
+    naming_weight=1,
+    is_primary=True,
+)
+
+KINDS: tuple[Kind, ...] = (
+    PAPER,
+    AUTHOR,
+    CATEGORY,
+    METHOD,
+)
+
+NETWORKS: tuple[Network, ...] = (
+    Network(
+        "coauthors",
+        Shared(CREATOR),
+        kinds=("author",),
+        title="Coauthors",
+        meaning="A line joins two people who wrote a paper together.",
+        no_nodes="None of these papers names an author.",
+        no_edges="No two of these authors wrote a paper together.",
+        edge="coauthor",
+        rdf="kg:coauthor",
+        weight=newman,
+        max_group=MAX_LINKED_BYLINE,
+    ),
+    Network(
+        "methods",
+        Shared(MENTIONS),
+        kinds=("method",),
+        title="Methods",
+        meaning="A line joins two methods that occur in the same paper.",
+        no_nodes="No method was found in these papers. Methods are read from titles and abstracts.",
+        no_edges="No two of these methods occur in the same paper.",
+        edge="occurs_with",
+        weight=newman,
+        max_group=MAX_LINKED_BYLINE,
+    ),
+    Network(
+        "categories",
+        Bridged(SUBJECT, through=CREATOR),
+        kinds=("category",),
+        title="Categories",
+        meaning="A line joins two categories that share an author.",
+        no_nodes="None of these papers has a category.",
+        no_edges="No two of these categories share an author.",
+        edge="shares_authors",
+    ),
+    Network(
+        "all",
+        Direct((CREATOR, SUBJECT, MENTIONS, CITES, BROADER)),
+        kinds=("paper", "author", "category", "method"),
+        title="Whole graph",
+        meaning="Lines join each paper to its authors, categories and methods.",
+        measures=tuple(measure for measure in MEASURES if measure not in PATH_MEASURES),
+    ),
+)
+
+KIND_NAMES = tuple(each.name for each in KINDS)
+NETWORK_NAMES = tuple(each.name for each in NETWORKS)
+
+_Declared = TypeVar("_Declared")
+
+
+def kind_named(name: str) -> Kind:
+    return _declared(name, zip(KIND_NAMES, KINDS, strict=True))
+
+
+def kind_with_plural(plural: str) -> Kind:
+    return _declared(plural, ((each.plural, each) for each in KINDS))
+
+
+def relation_named(name: str) -> Relation:
+    return _declared(name, ((each.name, each) for each in RELATIONS))
+
+
+def network_named(name: str) -> Network:
+    return _declared(name, zip(NETWORK_NAMES, NETWORKS, strict=True))
+
+
+def linked_kinds() -> list[tuple[Kind, Relation]]:
+    """The kinds that papers have, each with the relation by which they have it."""
+    return [(kind, kind.relation) for kind in KINDS if kind.relation]
+
+
+def relations_from(kind: Kind) -> list[Relation]:
+    return [each for each in RELATIONS if each.source == kind.name or (each is BROADER and kind.has_families)]
+
+
+def relations_to(kind: Kind) -> list[Relation]:
+    return [each for each in RELATIONS if (kind.has_families if each is BROADER else each.target in (kind.name, ANY))]
+
+
+def _declared(name: str, declarations: Iterable[tuple[str, _Declared]]) -> _Declared:
+    known = dict(declarations)
+    if name not in known:
+        raise KgError(f"{name!r} is not one of {', '.join(known)}.")
+    return known[name]

@@ -1,0 +1,185 @@
+"""A record from named values: a table's row, or a JSON object of no particular service."""
+
+import ast
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from kg.records import BylineEntry, Record
+from kg.schema import CATEGORY_SEPARATOR
+from kg.sources.fields.bylines import Splitter, parse_names, split_byline
+from kg.sources.fields.columns import column_key
+from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
+from kg.sources.fields.names import described, from_parts, group, parse_name
+from kg.sources.fields.records import make_record
+from kg.sources.fields.values import at, category_levels, listed, one_line, source_text
+
+_MISSING = frozenset(
+    {"", "-", "--", "—", "–", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "\\n", "[no abstract available]"}
+)
+_SEPARATOR = re.compile(r"[;；|\n]")
+_ARXIV_CLASSES = re.compile(
+    r"[a-z-]{2,10}\.[A-Za-z-]{2,10}|(?:hep|nucl|gr)-[a-z]{2,3}|(?:astro|quant|math)-ph|cond-mat"
+)
+_NOT_AUTHORS = ("editor", "seriesEditor", "translator", "bookAuthor", "reviewedAuthor")  # among Zotero's creators
+_LONGEST_LITERAL = 200_000
+
+
+def pick_values(cells: Sequence[Any], columns: Mapping[str, Sequence[int]]) -> dict[str, Any]:
+    """For each field, the first of its columns that is filled."""
+    values = {}
+    for field, positions in columns.items():
+        filled = [cells[at] for at in positions if at < len(cells) and not _is_missing(cells[at])]
+        if filled:
+            values[field] = filled if field == "each_author" else filled[0]
+    return values
+
+
+def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_byline) -> Record:
+    get = values.get
+    return make_record(
+        line,
+        title=_text(get("title"), " "),
+        abstract=_text(get("abstract"), "\n\n"),
+        authors=_byline(values, split),
+        categories=_within(_label(get("area")), categories_of(get("categories"))),
+        keywords=terms(get("keywords")),
+        year=get("year"),
+        venue=_label(get("venue")),
+        doi=get("doi"),
+        url=_label(get("url")),
+        identifier=get("id"),
+        global_ids=[
+            *(tagged(scheme, values[scheme]) for scheme in ("pmid", "arxiv") if scheme in values),
+            *linked_ids(source_text(get("id"))),
+        ],
+        references=[cited for item in listed(get("references")) for cited in _cited(item)],
+    )
+
+
+def byline_of(value: Any, split: Splitter = split_byline) -> Sequence[BylineEntry | None]:
+    """Authors given as one text, as a list of names, or as a list of objects."""
+    value = _unpacked(value)
+    if isinstance(value, str):
+        return split(value)
+    people = listed(value)
+    if all(isinstance(person, str) for person in people):
+        return split_byline(people[0]) if len(people) == 1 and ";" in people[0] else parse_names(people, parse_name)
+    return [_person(person) for person in people]
+
+
+def terms(value: Any) -> list[str]:
+    """Keywords in a list or a text. Commas part them only where nothing stronger does."""
+    value = _unpacked(value)
+    if isinstance(value, str):
+        return _SEPARATOR.split(value) if _SEPARATOR.search(value) else value.split(",")
+    return [_label(item) for item in listed(value)]
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, str):
+        return len(value) < 30 and value.strip().lower() in _MISSING
+    return value is None or value == [] or (isinstance(value, float) and value != value)
+
+
+def _unpacked(value: Any) -> Any:
+    """The list that pandas wrote into a cell as `['a', 'b']`, or that OpenReview wrapped as `{"value": [...]}`."""
+    if isinstance(value, dict):
+        return value.get("value", value)
+    if isinstance(value, str) and len(value) < _LONGEST_LITERAL and re.match(r"\s*\[\s*['\"{\]]", value):
+        try:
+            return ast.literal_eval(value.strip())
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            pass
+    return value
+
+
+def _text(value: Any, joint: str) -> str:
+    return joint.join(map(source_text, value)) if isinstance(value, list) else _label(value)
+
+
+def _label(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        value = at(value, 0)
+    if isinstance(value, dict):
+        value = next(
+            filter(None, map(value.get, ("name", "display_name", "title", "text", "value", "term", "tag"))), ""
+        )
+    return source_text(value)
+
+
+def categories_of(value: Any) -> list[str]:
+    value = _unpacked(value)
+    if not isinstance(value, str):
+        return [_label(item) for item in listed(value)]
+    # Commas stand inside the names of topics, so they part only what is plainly a list.
+    if all(_ARXIV_CLASSES.fullmatch(code) for code in value.replace(",", " ").split()):
+        return value.replace(",", " ").split()
+    pieces = _SEPARATOR.split(value)
+    if len(pieces) == 1 and all(len(category_levels(piece)) > 1 for piece in value.split(",")):
+        return value.split(",")
+    return pieces
+
+
+def _within(area: str, topics: list[str]) -> list[str]:
+    return [f"{area}{CATEGORY_SEPARATOR}{topic}" for topic in topics or [""]] if area else topics
+
+
+def _cited(item: Any) -> list[str]:
+    text = source_text(at(item, "doi") or at(item, "DOI") or item)
+    return [*dois_in(text), *linked_ids(text)]
+
+
+def _byline(values: Mapping[str, Any], split: Splitter) -> Sequence[BylineEntry | None]:
+    byline = byline_of(values.get("authors") or values.get("each_author"), split)
+    if "affiliations" not in values and "author_ids" not in values:
+        return byline
+    ids, places = (_one_each(values.get(field), len(byline)) for field in ("author_ids", "affiliations"))
+    return [
+        described(entry, map(person_id, own_ids), own_places)
+        for entry, own_ids, own_places in zip(byline, ids, places, strict=True)
+    ]
+
+
+def person_id(value: object) -> str:
+    """An id whose shape tells its scheme."""
+    text = one_line(value)
+    if "openalex.org/A" in text:
+        return tagged("openalex", text)
+    return tagged("openreview", text) if text.startswith("~") else tagged("orcid", text)
+
+
+def _one_each(value: Any, count: int) -> list[list[Any]]:
+    """Each author's values, if the source gives one for each or there is only one author."""
+    value = _unpacked(value)
+    items = value.split(";" if ";" in value else "|") if isinstance(value, str) else listed(value)
+    shares = [[] if _is_missing(item) else listed(item) for item in items]
+    if count == 1:
+        return [[item for share in shares for item in share]]
+    return shares if len(shares) == count else [[]] * count
+
+
+def _person(person: Any) -> BylineEntry | None:
+    if not isinstance(person, dict):
+        return parse_name(person)
+    keyed = {column_key(str(key)): value for key, value in person.items()}
+
+    def first(*keys: str) -> Any:
+        return next(filter(None, map(keyed.get, keys)), None)
+
+    if first("creatortype") in _NOT_AUTHORS:
+        return None
+    given = first("given", "givenname", "givennames", "first", "firstname", "forename")
+    family = first("family", "familyname", "last", "lastname", "surname")
+    whole = first("name", "fullname", "displayname", "authorname", "text")
+    if family and (given or not whole):
+        middle = " ".join(map(one_line, listed(first("middle", "middlename"))))
+        entry = from_parts(f"{one_line(given)} {middle}", family, first("suffix"))
+    else:
+        entry = parse_name(whole or given) or group(first("literal"))
+    ids = [person_id(keyed.get(key)) for key in ("id", "orcid", "orcidid", "username")]
+    ids.append(tagged("openreview", first("openreview", "openreviewid")))
+    places = listed(first("affiliations", "affiliation", "institutions", "institution"))
+    return described(entry, ids, map(_label, places))

@@ -1,0 +1,87 @@
+"""CSL-JSON, and Crossref's works, which extend it."""
+
+import re
+from typing import Any
+
+from kg.records import BylineEntry, Record
+from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
+from kg.sources.fields.names import described, from_parts, group, parse_name
+from kg.sources.fields.plain import terms
+from kg.sources.fields.records import make_record
+from kg.sources.fields.values import at, listed, one_line, source_text, without_tags, year_in
+
+_CONTAINERS = ("proceedings", "proceedings-series", "journal", "journal-issue", "journal-volume", "book-series")
+_DATES = ("issued", "published", "published-print", "published-online", "posted", "created")
+# Zotero writes into the note the ids that an item's type has no field for.
+_NOTED_ID = re.compile(r"^(DOI|PMID|arXiv): ?(\S+)", re.M)
+_JOINED_PARTICLE = re.compile(r"(?<=['’-]) ")
+
+
+def is_item(item: dict[str, Any]) -> bool:
+    if "authors" in item or isinstance(item.get("author"), str):
+        return False
+    if "container-title" in item or isinstance(item.get("issued") or item.get("published"), dict):
+        return True
+    if "DOI" in item and (isinstance(item.get("title"), list) or "type" in item):
+        return True
+    return "type" in item and any(at(item, "author", 0, key) for key in ("family", "literal"))
+
+
+def read_item(line: int, item: dict[str, Any]) -> Record | str:
+    if item.get("type") in _CONTAINERS:
+        return f"a Crossref entry of type {item['type']}, not a paper"
+    title, subtitle = _first(item.get("title")), _first(item.get("subtitle"))
+    noted = dict(_NOTED_ID.findall(source_text(item.get("note"))))
+    return make_record(
+        line,
+        title=title if subtitle.lower() in title.lower() else f"{title.rstrip(':')}: {subtitle}",
+        abstract=without_tags(item.get("abstract")),
+        authors=map(_author, listed(item.get("author"))),
+        categories=[*listed(item.get("subject")), *listed(item.get("categories"))],
+        keywords=terms(item.get("keyword")),
+        year=next(filter(None, (_year(item.get(key)) for key in _DATES)), None),
+        venue=_venue(item),
+        doi=item.get("DOI") or noted.get("DOI"),
+        url=item.get("URL"),
+        identifier=item.get("id") or item.get("DOI"),
+        global_ids=[
+            tagged("pmid", item.get("PMID") or noted.get("PMID")),
+            tagged("arxiv", noted.get("arXiv")),
+            *linked_ids(one_line(item.get("number"))),
+        ],
+        references=[cited for reference in listed(item.get("reference")) for cited in _cited(reference)],
+    )
+
+
+def _venue(item: dict[str, Any]) -> str:
+    containers = listed(item.get("container-title"))
+    if item.get("type") == "book-chapter":  # Crossref names the series first, and then the book
+        containers = containers[-1:]
+    return _first(containers or item.get("event-title") or at(item, "event", "name") or item.get("event"))
+
+
+def _cited(reference: Any) -> list[str]:
+    doi = tagged("doi", at(reference, "DOI"))
+    return [doi] if doi else dois_in(one_line(at(reference, "unstructured")))
+
+
+def _first(value: Any) -> str:
+    return without_tags(at(listed(value), 0))
+
+
+def _year(date: Any) -> int | None:
+    return year_in(at(date, "date-parts", 0, 0) or at(date, "raw") or at(date, "edtf") or at(date, "literal") or date)
+
+
+def _author(person: Any) -> BylineEntry | None:
+    if not isinstance(person, dict):
+        return parse_name(person)
+    parts = (one_line(person.get(key)) for key in ("dropping-particle", "non-dropping-particle", "family"))
+    family = _JOINED_PARTICLE.sub("", " ".join(filter(None, parts)))
+    entry = (
+        from_parts(person.get("given"), family, person.get("suffix"))
+        or group(person.get("name"))
+        or parse_name(person.get("literal"))
+    )
+    places = [without_tags(at(place, "name") or place) for place in listed(person.get("affiliation"))]
+    return described(entry, [tagged("orcid", person.get("ORCID"))], places)

@@ -1,0 +1,136 @@
+"""Papers from rows of cells, whether a text file or a workbook held them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any, TypeAlias
+
+from kg.records import Notice, Record
+from kg.sources.fields.bylines import splitter_for
+from kg.sources.fields.columns import chosen_columns, column_key, match_columns, missing_columns, name_some
+from kg.sources.fields.plain import pick_values, plain_record
+from kg.sources.fields.values import excerpt, one_line
+from kg.sources.source import Reading, Source
+from kg.sources.tables import exports
+from kg.sources.tagged import wos
+
+Row: TypeAlias = tuple[int, Sequence[Any]]
+
+ROWS_ABOVE_HEADER = 30
+_SAMPLE_ROWS = 200
+_LONGEST_NAME = 100
+# A service's export has more columns than this that are of no use here, and its user need not hear of them.
+_MOST_UNREAD_NAMED = 3
+# How spreadsheets are told that a cell is text: an apostrophe before a formula's sign, or ="0123".
+_TEXT_GUARD = re.compile(r"'(?=[=+@-])|=\"([^\"]*)\"$")
+_FOOTER = re.compile(
+    r"#|(?:grand )?totals?\b\W*\d*\W*\w*$|sum$|\d+ (?:rows?|records?|papers?|results?)\b\W*\w*$|"
+    r"(?:sources?|notes?|count):|(?:exported|generated|downloaded|printed)(?: on| by| from| at|:| \d)|end of \w+$",
+    re.I,
+)
+
+
+def header_score(cells: Sequence[Any], chosen: Mapping[str, str]) -> int:
+    """How many fields a row names, or zero unless one of them could make a paper."""
+    names = [one_line(cell) if len(str(cell)) <= _LONGEST_NAME else "" for cell in cells]
+    if wos.header_tags(names):
+        return len(names)
+    columns = match_columns(names, chosen)
+    # All kinds of table have a "description" or a "summary".
+    has_abstract = "abstract" in columns and ("authors" in columns or chosen or "abstract" in map(column_key, names))
+    return len(columns) if "title" in columns or has_abstract else 0
+
+
+def find_header(rows: Sequence[Row], chosen: Mapping[str, str]) -> int | None:
+    """The index of the header, which a title and notes may stand above."""
+    scores = [header_score(cells, chosen) for _, cells in rows[:ROWS_ABOVE_HEADER]]
+    return scores.index(max(scores)) if any(scores) else None
+
+
+def why_no_header(rows: Sequence[Row], chosen: Mapping[str, str]) -> str:
+    widest = max((cells for _, cells in rows[:ROWS_ABOVE_HEADER]), key=lambda cells: sum(map(_is_filled, cells)))
+    names = list(map(one_line, widest))
+    if missing := {field: column for field, column in chosen.items() if field in ("title", "abstract")}:
+        return missing_columns(missing, names)
+    return f"a table with no title or abstract column among {name_some(names)}; name one, as in --column title=NAME"
+
+
+def read_table(source: Source, header: Row, rows: Iterable[Row | Notice]) -> Reading:
+    names = list(map(one_line, header[1]))
+    filled = _filled_rows(rows, names)
+    sample = list(islice(filled, _SAMPLE_ROWS))
+    if not sample:
+        yield source.warn(header[0], "the table has a header and no rows")
+    read_row = _row_reader(source, header[0], names, [row[1] for row in sample if not isinstance(row, Notice)])
+    for row in chain(sample, filled):
+        if isinstance(row, Notice):
+            yield row
+        elif note := _note(row[1], names):
+            yield source.warn(row[0], f"a note among the rows, not a paper: {excerpt(note)}")
+        else:
+            yield from read_row(*row)
+
+
+def _is_filled(cell: Any) -> bool:
+    """A rule, as under the header of a Markdown table, holds nothing."""
+    return cell is not None and bool(str(cell).strip().strip("-:"))
+
+
+def _filled_rows(rows: Iterable[Row | Notice], header: list[str]) -> Iterator[Row | Notice]:
+    """Leaves out empty rows, and the header where files pasted together repeat it."""
+    start = [name for name in header if name][:3]
+    for row in rows:
+        if isinstance(row, Notice):
+            yield row
+        elif (first := list(map(one_line, islice(filter(_is_filled, row[1]), 3)))) and first != start:
+            yield row[0], [_unguarded(cell) for cell in row[1]]
+
+
+def _unguarded(cell: Any) -> Any:
+    guard = _TEXT_GUARD.match(cell) if isinstance(cell, str) else None
+    return cell if not guard else guard[1] if guard[1] is not None else cell[1:]
+
+
+def _note(cells: Sequence[Any], header: list[str]) -> str:
+    """The text of a row that holds only a total or a remark."""
+    texts = list(islice((cell for cell in cells if _is_filled(cell) and not _is_number(cell)), 2))
+    return str(texts[0]) if len(header) > 1 and len(texts) == 1 and _FOOTER.match(str(texts[0]).strip()) else ""
+
+
+def _is_number(cell: Any) -> bool:
+    return not str(cell).strip("0123456789., ")
+
+
+def _row_reader(
+    source: Source, line: int, names: list[str], sample: list[Sequence[Any]]
+) -> Callable[[int, Sequence[Any]], Iterable[Record | Notice]]:
+    chosen = chosen_columns(source)
+    if not chosen and (tags := wos.header_tags(names)):
+        return lambda line, cells: [wos.read_row(line, tags, cells)]
+    columns = match_columns(names, chosen)
+    if missing := {field: column for field, column in chosen.items() if field not in columns}:
+        raise source.error(missing_columns(missing, names), line)
+    own_reader = exports.row_reader(names)
+    split = splitter_for(one_line(pick_values(cells, columns).get("authors")) for cells in sample)
+    lacking = [source.warn(line, cause) for cause in _column_warnings(names, columns)]
+
+    def read_row(line: int, cells: Sequence[Any]) -> Iterator[Record | Notice]:
+        values = pick_values(cells, columns)
+        record = own_reader(line, values) if own_reader else plain_record(line, values, split)
+        yield from lacking
+        lacking.clear()
+        yield record
+        if record.year is None and any(map(str.isdigit, year := one_line(values.get("year")))):
+            yield source.warn(line, f"{excerpt(year)} has no four-digit year; loaded without one")
+
+    return read_row
+
+
+def _column_warnings(names: list[str], columns: Mapping[str, list[int]]) -> Iterator[str]:
+    read = {position for positions in columns.values() for position in positions}
+    unread = [name for position, name in enumerate(names) if name and position not in read]
+    absent = [field for field in ("abstract", "categories") if field not in columns]
+    if not columns.keys() & {"authors", "each_author"}:
+        yield f"no column of authors among {name_some(names)}; if there is one, name it as in --column authors=NAME"
+    elif absent and 0 < len(unread) <= _MOST_UNREAD_NAMED:
+        yield f"columns not read: {name_some(unread)}; if one holds the {absent[0]}, add --column {absent[0]}=NAME"

@@ -1,0 +1,82 @@
+"""Excel workbooks. Every sheet that has a header is read, and a record's line is its row."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.escape import unescape
+
+from kg.errors import InputError
+from kg.sources import limits
+from kg.sources.fields.columns import chosen_columns
+from kg.sources.source import Reading, Source
+from kg.sources.tables.rows import ROWS_ABOVE_HEADER, Row, find_header, read_table, why_no_header
+
+_MOST_ROWS = 1 << 20  # Excel's own limit
+
+
+def read(source: Source) -> Reading:
+    chosen = chosen_columns(source)
+    with _library_errors(source):
+        sheets = openpyxl.load_workbook(_checked_archive(source), read_only=True, data_only=True).worksheets
+    for sheet in sheets:
+        rows = _rows(source, sheet)
+        top = list(islice(rows, ROWS_ABOVE_HEADER))
+        index = find_header(top, chosen)
+        if index is not None and (len(sheets) == 1 or len(top) > index + 1):
+            yield from read_table(source, top[index], chain(top[index + 1 :], rows))
+        elif top:
+            yield source.warn(None, f"sheet {sheet.title!r} is {why_no_header(top, chosen)}")
+
+
+def _checked_archive(source: Source) -> io.BytesIO:
+    content = io.BytesIO()
+    for block in source.blocks():
+        content.write(block)
+        if content.tell() > limits.MAX_HELD_WHOLE:
+            raise source.error(limits.TOO_LARGE_TO_HOLD)
+    with zipfile.ZipFile(content) as archive:
+        members = archive.infolist()
+    if not any(member.filename.startswith("xl/") for member in members):
+        raise source.error(
+            "the file is a zip archive or a document, not an .xlsx workbook; unpack it or save it as one"
+        )
+    if limits.expands_too_far(sum(m.compress_size for m in members), sum(m.file_size for m in members)):
+        raise source.error(limits.EXPANDS_TOO_FAR)
+    return content
+
+
+def _rows(source: Source, sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # some programs state a wrong size, and rows past it would be lost
+    rows = enumerate(islice(sheet.iter_rows(values_only=True), _MOST_ROWS), 1)
+    while True:
+        with _library_errors(source):
+            batch = list(islice(rows, 500))
+        if not batch:
+            return
+        yield from ((number, list(map(_value, cells))) for number, cells in batch if any(cells))
+
+
+def _value(cell: object) -> object:
+    if isinstance(cell, datetime.date):
+        return cell.isoformat()
+    return unescape(cell) if isinstance(cell, str) else cell
+
+
+@contextmanager
+def _library_errors(source: Source) -> Iterator[None]:
+    """openpyxl warns of styles that it drops, and meets a damaged file with errors of many types."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise source.error("the workbook is damaged or cut off") from error

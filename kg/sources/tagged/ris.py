@@ -1,0 +1,92 @@
+"""RIS, as Zotero, EndNote, Scopus, Embase, Ovid, IEEE and others each write it."""
+
+import re
+
+from kg.records import BylineEntry, Notice, Record
+from kg.sources.fields.bylines import parse_names
+from kg.sources.fields.identifiers import doi_in, dois_in, linked_ids, tagged
+from kg.sources.fields.names import described, group, parse_cited_name
+from kg.sources.fields.records import make_record
+from kg.sources.fields.values import without_tags, year_in
+from kg.sources.source import Reading, Source
+from kg.sources.tagged.lines import Tagged, tagged_records
+from kg.sources.tagged.pubmed import without_email, without_qualifiers
+
+_TAG_LINE = re.compile(r" {0,8}([A-Z][A-Z0-9]|DOI|PMID)(?:[ \t]{1,3}[-–—](?=\s|$)|  -)")
+_PUBMED = re.compile(r"pubmed|medline|nlm", re.I)
+_EMBASE_ADDRESS = re.compile(r"\(([^()]++)\) (.+)")
+_OVID_ORCID = re.compile(r"([^;:/]{1,100}+); ORCID: \S{0,30}?([\dX-]{19})(?:, )?")
+_VENUE_TAGS = ("T2", "JF", "JO", "BT", "JA", "C3", "J2", "J1")
+
+
+def read(source: Source) -> Reading:
+    for entry in tagged_records(source, _TAG_LINE, opener="TY"):
+        yield entry if isinstance(entry, Notice) else _record(entry)
+
+
+def _record(entry: Tagged) -> Record:
+    links = [link for line in entry.lines("UR", "L2", "LK") for link in line.split()]
+    is_embase = entry.first("DB") == "Embase"  # which lists Medline as a second database
+    is_pubmed = not is_embase and _PUBMED.search(" ".join(entry.lines("DB", "DP")))
+    keywords = [word.strip().lstrip("*") for line in entry.lines("KW") for word in line.split(";")]
+    title_tag = next((tag for tag in ("TI", "T1", "CT") if entry.first(tag)), "BT")
+    doi_places = [*entry.values("DO", "DOI", "DI"), *entry.lines("M3", "L3"), *(u for u in links if "doi.org/" in u)]
+    return make_record(
+        entry.line,
+        title=without_tags(entry.first(title_tag)),
+        abstract=without_tags(" ".join(entry.values("AB", "N2"))),
+        authors=_authors(entry),
+        keywords=map(without_qualifiers, keywords) if is_pubmed else keywords,
+        year=next(filter(None, (year_in(entry.first(tag)) for tag in ("PY", "Y1", "DA"))), None),
+        venue=entry.first(*(tag for tag in _VENUE_TAGS if tag != title_tag)),
+        doi=next(filter(None, map(doi_in, doi_places)), ""),
+        url=links[0].rstrip(";") if links else "",
+        identifier=entry.first("ID", "AN", "U2"),
+        global_ids=[
+            tagged("pmid", entry.first("PMID") or (entry.first("AN", "ID") if is_pubmed else "")),
+            tagged("pmid", entry.first("C5") if is_embase else ""),
+            *linked_ids(*links, entry.first("AN")),
+        ],
+        references=dois_in(" ".join(_references(entry))),
+    )
+
+
+def _references(entry: Tagged) -> list[str]:
+    """Scopus lists them in a note, and Ovid one to each M1, where others put a number or an address."""
+    notes = [note for note in entry.values("N1") if note.startswith("References:")]
+    is_ovid = "ovid" in entry.first("L2")
+    return [*notes, *entry.lines("CR"), *(entry.values("M1") if is_ovid else ())]
+
+
+def _authors(entry: Tagged) -> list[BylineEntry | None]:
+    names = [name.strip() for line in entry.lines("AU") or entry.lines("A1") for name in line.split(";")]
+    if entry.first("DO").startswith("10.1109/") and names[: len(names) // 2] * 2 == names:
+        names = names[: len(names) // 2]  # IEEE gives some bylines twice
+    # EndNote marks a group's name by ending it with a comma.
+    groups = {name[:-1]: group(name) for name in names if name.endswith(",") and name.count(",") == 1 and " " in name}
+    people = [groups.get(person.name) or person for person in parse_names(names)]
+    places = _named_addresses(entry, {_key(person) for person in people})
+    addresses = entry.values("AD")
+    # Other addresses are listed for the paper, so they are sure only where there is one of either.
+    if not places and (len(people) == 1 or (len(addresses) == 1 and entry.first("DB") == "Scopus")):
+        places = dict.fromkeys(map(_key, people), addresses)
+    orcids = {_key(parse_cited_name(name)): orcid for name, orcid in _OVID_ORCID.findall(entry.first("AI"))}
+    if not (places or orcids):
+        return list(people)
+    return [described(one, [tagged("orcid", orcids.get(_key(one)))], places.get(_key(one), ())) for one in people]
+
+
+def _named_addresses(entry: Tagged, authors: set[str]) -> dict[str, list[str]]:
+    """Embase writes "(Tarn M.; Velk O.) Fern University", and Ovid "Tarn, Mira: Fern University"."""
+    embase = filter(None, map(_EMBASE_ADDRESS.fullmatch, entry.values("M1")))
+    named = [(name.partition(",")[0], found[2]) for found in embase for name in found[1].split(";")]
+    named += [address.partition(": ")[::2] for address in entry.values("AD") if ": " in address[:100]]
+    places: dict[str, list[str]] = {}
+    for name, address in named:
+        if (key := _key(parse_cited_name(name.strip()))) in authors:
+            places.setdefault(key, []).append(without_email(address))
+    return places
+
+
+def _key(person: BylineEntry | None) -> str:
+    return person.name.replace(".", "") if person else ""
