@@ -1,6 +1,39 @@
 """What sources say: records, as readers make them, and the papers that they are merged into."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Institution:
+    """An organisation, where a source names it apart from the printed affiliation."""
+
+    name: str
+    ids: tuple[str, ...] = ()  # "scheme:value": ror (the nine characters), openalex, wikidata, grid
+    country: str = ""  # an ISO 3166 alpha-2 code, or the name as printed
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A keyword, with who chose it."""
+
+    text: str
+    kind: Literal["author", "index"] = "author"
+    ids: tuple[str, ...] = ()  # "scheme:value": mesh, wikidata, openalex
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """One entry of a reference list: as printed, and with any fields that the source gives apart."""
+
+    text: str = ""
+    ids: tuple[str, ...] = ()  # "doi:value" or global ids
+    title: str = ""
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    venue: str = ""
+    volume: str = ""
+    pages: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +45,8 @@ class BylineEntry:
     ids: tuple[str, ...] = ()  # "scheme:value": orcid, openreview, dblp, openalex, s2, scopus, acl, wos
     affiliations: tuple[str, ...] = ()
     is_group: bool = False
+    institutions: tuple[Institution, ...] = ()
+    is_corresponding: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +68,20 @@ class Record:
     references: tuple[str, ...] = ()  # cited works, as "doi:value" or a global id
     source: str = ""  # set when the record is stored, as is `key`
     key: str = ""  # a hash of the content, by which corrections name the record
+    type: str = ""  # as the source words it, such as "Review" or "journal-article"
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""  # "101-115", one page, or an article number
+    venue_aliases: tuple[str, ...] = ()  # the source's abbreviations of the venue
+    issns: tuple[str, ...] = ()
+    citation_count: int | None = None
+    retracted: bool = False  # or withdrawn
+    terms: tuple[Term, ...] = ()  # the keywords and index terms, where the source tells them apart
+    addresses: tuple[str, ...] = ()  # affiliations that the source ties to no author
+    institutions: tuple[Institution, ...] = ()  # likewise
+    corresponding_addresses: tuple[str, ...] = ()
+    bibliography: tuple[Reference, ...] = ()  # every reference, whether it has an id or not
+    cited_by: tuple[Reference, ...] = ()  # the works that the source says cite this one
 
 
 @dataclass(frozen=True, slots=True)
