@@ -140,6 +140,7 @@ class Network:
     edge: str = ""  # what exports call an edge that is no relation's own
     rdf: str = ""  # a property that states each edge both ways
     directed: bool = False
+    layout: Literal["communities", "years"] = "communities"  # "years" draws it along a time axis
     weight: Callable[[Any], Any] = full  # what a group adds to each pair, from an array of the groups' sizes
     max_group: int | None = None  # a larger group makes no pairs
     min_shared: int = 1  # a pair with fewer groups in common makes no edge

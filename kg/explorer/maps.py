@@ -1,6 +1,7 @@
 """Turns a part of a network into a map: positions, and a name and a colour for each community."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,7 +10,8 @@ import numpy as np
 
 from kg.assets import VIZ
 from kg.explorer.parts import Part
-from kg.networks.layout import layout
+from kg.networks.layout import declared_layout
+from kg.networks.layout.years import Band
 from kg.networks.matrices import Floats, Ints, contracted, without_diagonal
 from kg.networks.scoring import Networks
 from kg.networks.themes import Theme, themes
@@ -30,6 +32,7 @@ class Map:
     groups: Ints
     themes: dict[int, Theme]  # of the coloured groups
     colours: list[int]  # places in the palette
+    axis: Sequence[Band] = ()
 
 
 @cache
@@ -48,7 +51,7 @@ def asked_methods(selection: Selection) -> list[str]:
 def draw(networks: Networks, part: Part) -> Map:
     graph, selection = part.graph, networks.selection
     groups = np.unique(part.membership, return_inverse=True)[1]
-    positions = layout(graph, groups)
+    positions, axis = declared_layout(selection, graph, groups)
     if not graph.nodes:
         return Map(part, positions, np.zeros(0), groups, {}, [])
     pagerank = networks.scores(graph.network, "pagerank").values[part.places]
@@ -57,7 +60,7 @@ def draw(networks: Networks, part: Part) -> Map:
     named = np.where(np.array(colours)[groups] == NO_COLOUR, len(colours), groups)
     found = themes(selection, graph, named, pagerank, asked_methods(selection))
     found.pop(len(colours), None)
-    return Map(part, positions, pagerank, groups, found, colours)
+    return Map(part, positions, pagerank, groups, found, colours, axis)
 
 
 def _colours(part: Part, groups: Ints, positions: Floats) -> list[int]:

@@ -176,6 +176,7 @@ def _network(networks: Networks, drawn: Map, index: Mapping[str, int], is_openin
         "nodes": _places(graph.nodes, index),
         "x": drawn.positions[:, 0].round().astype(int).tolist(),
         "y": drawn.positions[:, 1].round().astype(int).tolist(),
+        "axis": list(drawn.axis),
         "membership": drawn.groups.tolist(),
         "groups": [_group(drawn.themes.get(group), colour) for group, colour in enumerate(drawn.colours)],
         "edges": np.column_stack([edges.row, edges.col, edges.data]).ravel().tolist(),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from kg.export.formats import provenance
 from kg.model import Node, kind_of
 from kg.networks.graphs import Link
-from kg.networks.layout import NODE_ROOM, layout
+from kg.networks.layout import NODE_ROOM, declared_layout
 from kg.networks.scoring import Networks, rounded
 from kg.rdf.xml_safety import xml_text
 from kg.schema import COUNTS, Measure, kind_named, network_named
@@ -106,7 +106,7 @@ class ExportedNetwork:
     @cached_property
     def _positions(self) -> list[list[float]]:
         self.selection.progress("Laying out", 0, None)
-        positions: list[list[float]] = layout(self.graph, self.communities).tolist()
+        positions: list[list[float]] = declared_layout(self.selection, self.graph, self.communities)[0].tolist()
         self.selection.progress("Writing", 0, None)
         return positions
 

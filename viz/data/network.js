@@ -27,6 +27,7 @@ export class Network {
   constructor(kind, packed, library) {
     this.kind = kind;
     this.groups = packed.groups;
+    this.axis = packed.axis ?? [];
     this.scores = packed.scores;
     this.totals = packed.totals;
     /** The nodes of the whole network, of which the page may hold only some. */

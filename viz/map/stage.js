@@ -3,6 +3,7 @@
 /** @import { Explorer } from "../explorer.js" */
 /** @import { Label } from "./lettering.js" */
 import { byId, embedded, h } from "../core/dom.js";
+import { paintAxis } from "./axis.js";
 import { Backdrop, paintScene } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { placeLabels } from "./labels.js";
@@ -100,6 +101,7 @@ export class Stage {
     const canvas = h("canvas", { width: camera.width * density, height: camera.height * density });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     paintScene(context, this.look, camera, density, new Set());
+    paintAxis(context, this.look, camera);
     drawLabels(context, this.labels, camera, paper);
     return canvas;
   }
@@ -127,7 +129,10 @@ export class Stage {
       this.#lastFrame = camera;
       this.#settleSoon();
     }
-    inPixels(context, camera, () => this.#backdrop.show(context, camera));
+    inPixels(context, camera, () => {
+      this.#backdrop.show(context, camera);
+      paintAxis(context, this.look, camera);
+    });
   }
 
   #settleSoon() {

@@ -79,8 +79,9 @@ export class Scene {
     this.isPart = this.dots.length < network.vertices.length;
     const afresh = (this.isPart || network.kind === "result") && this.dots.length <= MAX_RELAXED;
     for (const { entity, x, y } of twin?.dots ?? []) Object.assign(this.dotOf.get(entity) ?? {}, { x, y });
-    if (afresh && !twin) relax(this.dots, this.lines);
-    this.regions = afresh ? [] : this.#regions();
+    const isDated = network.axis.length > 0;
+    if (afresh && !twin && !isDated) relax(this.dots, this.lines);
+    this.regions = afresh || isDated ? [] : this.#regions();
   }
 
   /**
