@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
 from kg import markup
 from kg.corrections import MethodEntry
+from kg.entities.methods.claims import with_claims
 from kg.entities.methods.findings import ACCEPTED, Finding, encode
 from kg.entities.methods.lexicon import BUNDLED_LEXICON, Lexicon, load_lexicon
 from kg.entities.methods.names import is_distinctive, name_key
@@ -38,9 +39,14 @@ def extract(texts: Sequence[tuple[str, str]], entries: Sequence[MethodEntry] = (
     with collector_paused():
         found = list(_find(texts, entries))
         return [
-            encode(_combined(title, abstract, lexicon) if source.strip() else title)
+            encode(with_claims(_cleaned(source), _combined(title, abstract, lexicon)) if source.strip() else title)
             for title, abstract, (_, source) in zip(found[: len(texts)], found[len(texts) :], texts, strict=True)
         ]
+
+
+@lru_cache(maxsize=1024)
+def _cleaned(source: str) -> str:
+    return markup.clean(source)[:_LONGEST_TEXT]
 
 
 def _find(texts: Sequence[tuple[str, str]], entries: Sequence[MethodEntry]) -> Iterator[list[Finding]]:
@@ -54,7 +60,7 @@ def _find(texts: Sequence[tuple[str, str]], entries: Sequence[MethodEntry]) -> I
 
     def document(source: str, *, is_title: bool) -> Doc:
         # The component splits words itself, so the text can be one token.
-        text = markup.clean(source)[:_LONGEST_TEXT] or " "
+        text = _cleaned(source) or " "
         return Doc(vocab, [text], [False], user_data={"is_title": is_title, "stressed": stressed_phrases(source)})
 
     titles = (document(title, is_title=True) for title, _ in texts)

@@ -11,6 +11,15 @@ ACCEPTED = 0.45
 DOUBTFUL = 0.1  # less than this is not worth keeping
 
 
+class Claim(NamedTuple):
+    """What a sentence says of a finding and another of the same paper."""
+
+    relation: str  # "builds_on" or "outperforms"
+    other: str  # the other finding's name
+    sentence: str
+    is_named: bool = True  # false where the sentence says only "our method"
+
+
 class Finding(NamedTuple):
     """A name that may be a method. Doubtful ones are kept too, since other papers may settle them."""
 
@@ -20,18 +29,19 @@ class Finding(NamedTuple):
     role: Role
     confidence: float
     sentence: str
+    claims: tuple[Claim, ...] = ()
 
 
 def encode(findings: Sequence[Finding]) -> str:
     """Compact JSON, in which each sentence stands once."""
     sentences = list(dict.fromkeys(finding.sentence for finding in findings))
-    rows = [[*finding[:-1], sentences.index(finding.sentence)] for finding in findings]
+    rows = [[*finding[:5], sentences.index(finding.sentence), finding.claims] for finding in findings]
     return json.dumps([rows, sentences], separators=(",", ":"))
 
 
 def decode(text: str) -> list[Finding]:
     rows, sentences = json.loads(text)
     return [
-        Finding(name, long, tuple(spellings), role, confidence, sentences[sentence])
-        for name, long, spellings, role, confidence, sentence in rows
+        Finding(name, long, tuple(spellings), role, confidence, sentences[sentence], tuple(map(Claim._make, claims)))
+        for name, long, spellings, role, confidence, sentence, claims in rows
     ]
