@@ -140,6 +140,55 @@ class KnowledgeGraph:
         self.summary = remove_sources(self._reader.folder, names, {"progress": self.progress})
         return self.summary
 
+    def history(self) -> Table:
+        """The changes made to the sources, settings and corrections, the last first: `number`, `time` and `change`.
+
+        >>> graph.history()[-1].change
+        'example-2023.txt: 28 records'
+        """
+        from kg.pipeline.restoring import history
+
+        return history(self._reader.folder)
+
+    def undo(self, *, redo: bool = False) -> BuildSummary:
+        """Take back the last change. Again, it takes back the one before.
+
+        Args:
+            redo: Make the change again that was last taken back.
+
+        >>> graph.remove("example-2023.txt").papers, graph.undo().papers
+        (56, 84)
+        """
+        from kg.pipeline.restoring import undo
+
+        self.summary = undo(self._reader.folder, {"progress": self.progress}, redo=redo)
+        return self.summary
+
+    def recover(self, *sources: str) -> BuildSummary:
+        """Bring back stored records that paperkg.json does not list, also if that file is missing or damaged.
+
+        Args:
+            sources: The names or hashes of sources that were dropped or replaced. Default: all that were lost.
+
+        >>> graph.remove("example-2023.txt").papers, graph.recover("example-2023.txt").papers
+        (56, 84)
+        """
+        from kg.pipeline.restoring import recover
+
+        self.summary = recover(self._reader.folder, sources, {"progress": self.progress})
+        return self.summary
+
+    def prune(self) -> BuildSummary:
+        """Delete the history, and the records of every source that the graph no longer has. This cannot be undone.
+
+        >>> graph.prune().changes[-1].startswith("Deleted the history")
+        True
+        """
+        from kg.pipeline.restoring import prune
+
+        self.summary = prune(self._reader.folder)
+        return self.summary
+
     def precompute(self) -> None:
         """Make the scores, the Turtle and the SPARQL store now. Otherwise each is made when it is first needed.
 

@@ -12,6 +12,7 @@ from kg.store.catalog import open_catalog
 from kg.store.folder import GraphFolder
 from kg.store.generation import Generation
 from kg.store.manifest import Manifest
+from kg.text import counted
 
 DEFAULT_PATH = "papers.kg"
 PATH_VARIABLE = "KG_GRAPH"
@@ -24,7 +25,7 @@ class GraphReader:
         chosen = path or os.environ.get(PATH_VARIABLE) or DEFAULT_PATH
         self.folder = GraphFolder(os.path.expanduser(chosen))  # noqa: PTH111 (Path raises on an unknown user)
         self.progress: Progress = no_progress
-        self._warned_of = ""
+        self._warned_of: set[str] = set()
 
     @contextmanager
     def snapshot(self, filters: FilterArguments | None = None) -> Iterator[tuple[Manifest, Selection]]:
@@ -55,8 +56,25 @@ class GraphReader:
             log.warning("%s: remaking the derived files from the stored records: %s", self.folder.path, damage.cause)
             remake(self.folder, held, self.progress)
             manifest, generation = stack.enter_context(self.folder.reading())
-        current = self.folder.corrections_digest()
-        if current not in (manifest.corrections, self._warned_of):
-            self._warned_of = current
-            log.warning("%s has changed since the last build; `kg build` applies it", self.folder.corrections_file)
+        self._warn_of_slips(manifest)
         return manifest, generation
+
+    def _warn_of_slips(self, manifest: Manifest) -> None:
+        """Say each thing once."""
+        folder, slips = self.folder, {}
+        if (current := folder.corrections_digest()) != manifest.corrections:
+            slips[current] = (
+                f"{folder.corrections_file} has changed since the last build; `kg build` applies it"
+                if folder.corrections_as_they_are().strip()
+                else f"{folder.corrections_file} is missing or empty; `kg undo` restores it, and `kg build` drops its "
+                "corrections"
+            )
+        # A build that has just ended stores sources which this manifest cannot know.
+        if (unlisted := folder.unlisted(manifest)) and folder.manifest() == manifest:
+            slips[min(unlisted)] = (
+                f"{folder.path} holds the records of {counted(len(unlisted), 'source')} that paperkg.json does not "
+                "list; `kg recover` adds them to the graph, and `kg prune` deletes them"
+            )
+        for slip in slips.keys() - self._warned_of:
+            log.warning("%s", slips[slip])
+        self._warned_of.update(slips)

@@ -17,6 +17,7 @@ from kg.cli import (
     correcting,
     demo,
     exporting,
+    history,
     publishing,
     querying,
     questions,
@@ -55,6 +56,7 @@ app = typer.Typer(
 for group in (
     demo,
     building,
+    history,
     querying,
     ranking,
     questions,

@@ -22,13 +22,15 @@ def check(
     as_json: options.Json = False,
     row_format: options.Format = "table",
 ) -> None:
-    """Run the SHACL shapes, and report what is missing or in doubt. Fails only if the shapes do."""
+    """Run the SHACL shapes, and report gaps and doubts. Fails if the shapes do, or records are lost."""
     with working_on(graph) as opened:
         report = opened.check(all=everything)
     if as_json or row_format == "json":
         print_json(report)
     else:
         print_rows(findings(report), row_format)
+    if report["damaged_sources"]:
+        raise GraphError(report["damaged_sources"][0])
     if not report["conforms"]:
         raise GraphError(
             f"{opened.path}: the graph breaks its shapes. If `kg build` does not mend it, please report it."

@@ -25,6 +25,7 @@ from kg.networks.scoring import Networks
 from kg.runtime import collector_paused
 from kg.schema import NETWORK_NAMES, linked_kinds
 from kg.selection import Selection
+from kg.store.folder import check_output
 from kg.text import counted
 
 # vis-network redraws every node that it holds in each frame, so a larger map gives it only the named ones.
@@ -50,9 +51,11 @@ class View:
 
     html: str = field(repr=False)
     notes: tuple[str, ...] = ()  # what was left out, or why the map is empty
+    graph: Path | None = field(default=None, repr=False, compare=False)  # whose inputs it must not be saved over
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the page, replacing any file of that name only once it is whole."""
+        check_output(Path(path), self.graph)
         with atomic_write(path) as stream:
             stream.write(self.html.encode("utf-8"))
         return Path(path)
@@ -95,7 +98,11 @@ def render(
     payload |= {"title": title or selection.name, "centres": centres, "palettes": palettes()}
     payload |= {"live": {"nodes": _LIVE_NODES, "edges": _LIVE_EDGES}}
     scope = _scope(selection, centres, hops)
-    return View(_html(selection, maps[0], payload, scope, served), (*parts[0].notes, *held.notes))
+    return View(
+        _html(selection, maps[0], payload, scope, served),
+        (*parts[0].notes, *held.notes),
+        selection.catalog.generation.graph,
+    )
 
 
 def _scope(selection: Selection, around: Sequence[str], hops: int) -> list[str]:

@@ -12,6 +12,7 @@ from kg.export.formats import check_options
 from kg.rdf.namespaces import checked_base
 from kg.schema import network_named
 from kg.selection import Selection
+from kg.store.folder import check_output
 
 if TYPE_CHECKING:
     from kg.export.network import ExportedNetwork
@@ -34,6 +35,8 @@ def export(
     chosen = destination.format
     check_options(chosen, network, rdf_options)
     base = selection.base if base is None else checked_base(base)
+    for file in destination.files:
+        check_output(file, selection.catalog.generation.graph)
     with destination.open() as outputs:
         if chosen.network:
             from kg.export.network import ExportedNetwork

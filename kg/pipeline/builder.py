@@ -1,10 +1,11 @@
 """The ways in which a graph changes. Each is atomic, and holds the folder's lock throughout."""
 
+import logging
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import kg
 from kg import corrections
@@ -22,9 +23,14 @@ from kg.selection.arguments import check_keywords, check_number
 from kg.store.catalog import Catalog, open_catalog
 from kg.store.folder import GraphFolder
 from kg.store.generation import Generation, spare_folder
-from kg.store.manifest import Manifest, Settings, Source
+from kg.store.history import State
+from kg.store.manifest import FORMAT, Manifest, Settings, Source
 from kg.store.seals import LAYOUT
 from kg.text import counted, digest
+
+_LISTED_OUTCOMES = 8
+
+log = logging.getLogger("kg")
 
 
 def add_files(folder: GraphFolder, files: object, options: BuildOptions) -> BuildSummary:
@@ -39,7 +45,7 @@ def add_files(folder: GraphFolder, files: object, options: BuildOptions) -> Buil
     entries = read_lexicon(Path(lexicon)) if lexicon else []
     summary = BuildSummary()
     with gather(files, folder.path, options.get("name")) as inputs, folder.writing(create=bool(files)) as before:
-        start = Manifest() if options.get("fresh") else before
+        start = replace(before, sources=(), settings=Settings()) if options.get("fresh") else before
         settings = _settings(start.settings, options)
         if inputs:
             sources = take_in(folder, start.sources, inputs, options, summary, options.get("progress", no_progress))
@@ -55,7 +61,9 @@ def add_files(folder: GraphFolder, files: object, options: BuildOptions) -> Buil
             folder.commit(after)
             return summary
         known = {source.digest for source in start.sources} if inputs else set()
-        _rebuild(folder, after, summary, options, entries, new=[each for each in sources if each.digest not in known])
+        rebuild(
+            folder, before, after, summary, options, entries, new=[each for each in sources if each.digest not in known]
+        )
     return summary
 
 
@@ -65,7 +73,7 @@ def remove_sources(folder: GraphFolder, files: Sequence[str], options: BuildOpti
         dropped = dict.fromkeys(source_named(before.sources, file, folder.path) for file in files)
         summary.changes += [_departure(each, "removed") for each in dropped]
         kept = tuple(each for each in before.sources if each not in dropped)
-        _rebuild(folder, replace(before, sources=kept), summary, options)
+        rebuild(folder, before, replace(before, sources=kept), summary, options)
     return summary
 
 
@@ -77,9 +85,7 @@ def correct(
     with folder.writing() as before:
         with open_catalog(folder.generation(before)) as catalog:
             decided = decide(catalog)
-        _rebuild(folder, before, summary, options, decided)
-        with open_catalog(folder.generation(folder.manifest())) as catalog:
-            summary.changes += dict.fromkeys(outcome(catalog, correction) for correction in decided)
+        rebuild(folder, before, before, summary, options, decided)
     return summary
 
 
@@ -87,7 +93,10 @@ def remake(folder: GraphFolder, damaged: Manifest, progress: Progress) -> None:
     """Derive the graph again from its stored records, unless another command does so first."""
     with folder.writing(wait=True) as before:
         if before.generation == damaged.generation:
-            _rebuild(folder, before, BuildSummary(), {"progress": progress})
+            applied = applied_state(folder, before)
+            rebuild(folder, before, before, BuildSummary(), {"progress": progress})
+            for warning in _lost_corrections(folder, before, applied):
+                log.warning("%s", warning)
 
 
 def stand_in(folder: GraphFolder, manifest: Manifest, progress: Progress) -> Generation:
@@ -146,21 +155,72 @@ def _is_current(folder: GraphFolder, before: Manifest, after: Manifest, summary:
     return True
 
 
-def _rebuild(
+def rebuild(
     folder: GraphFolder,
+    before: Manifest,
     wanted: Manifest,
     summary: BuildSummary,
     options: BuildOptions,
     additions: Sequence[Correction] = (),
     new: Collection[Source] = (),
+    restored: tuple[Literal["undo", "redo"], str] | None = None,
 ) -> None:
-    file = str(folder.corrections_file)
-    text = corrections.amended(folder.read_corrections(), additions, file)
+    """Derive the `wanted` graph, note the change in the history, and commit. `restored` replaces the corrections."""
+    file, applied = str(folder.corrections_file), applied_state(folder, before)
+    text = restored[1] if restored else corrections.amended(folder.read_corrections(), additions, file)
     corrected = corrections.parse(text, file)
     generation = folder.new_generation()
     write_generation(generation, folder, wanted, corrected, options, folder.findings_file, summary, new)
     generation.seal()
-    if additions:
+    with open_catalog(generation) as catalog:
+        outcomes = list(dict.fromkeys(outcome(catalog, correction) for correction in additions))
+    summary.changes += outcomes if len(outcomes) <= _LISTED_OUTCOMES else [f"Added {len(additions):,} corrections."]
+    if not restored:
+        summary.warnings += _lost_corrections(folder, before, applied)
+
+    state = State(wanted.sources, wanted.settings, text)
+    built = replace(wanted, generation=generation.name, corrections=digest(text), change=before.change)
+    if restored or state != applied:
+        said = summary.changes if restored else [*summary.changes, *_differences(applied, state, bool(additions))]
+        change = folder.history.add(before.change, restored[0] if restored else "change", _joined(said), applied, state)
+        built = replace(built, format=FORMAT, change=change)
+    earlier = {*before.retired, *(source.digest for source in before.sources)}
+    built = replace(built, retired=tuple(sorted(earlier - {source.digest for source in wanted.sources})))
+    if restored and text != folder.corrections_as_they_are():
+        folder.write_corrections(text)
+    elif additions:
         # Read again, in case the user has edited the file during the build.
         folder.write_corrections(corrections.amended(folder.read_corrections(), additions, file))
-    folder.commit(replace(wanted, generation=generation.name, corrections=digest(text)))
+    folder.commit(built)
+
+
+def applied_state(folder: GraphFolder, current: Manifest) -> State:
+    """What the graph was last built from. Only the history knows corrections that have since been edited."""
+    last = folder.history.get(current.change)
+    text = last.after.corrections if last else folder.corrections_as_they_are() if current.generation else ""
+    return State(current.sources, current.settings, text)
+
+
+def _differences(before: State, after: State, is_corrected: bool) -> Iterator[str]:
+    """What a build changed that its summary does not say."""
+    earlier = asdict(before.settings)
+    yield from (f"Set {name} to {value}" for name, value in asdict(after.settings).items() if value != earlier[name])
+    if before.corrections != after.corrections and not is_corrected:
+        yield "Edited corrections.toml"
+    defaults = {source.digest: (source.year, source.venue) for source in before.sources}
+    for source in after.sources:
+        if defaults.get(source.digest, (source.year, source.venue)) != (source.year, source.venue):
+            yield f"{source.name}: given {' '.join(filter(None, (source.venue, str(source.year or ''))))}"
+
+
+def _joined(changes: Sequence[str]) -> str:
+    more = [f"and {len(changes) - _LISTED_OUTCOMES:,} more"] if len(changes) > _LISTED_OUTCOMES else []
+    return "; ".join([*(change.removesuffix(".") for change in changes[:_LISTED_OUTCOMES]), *more]) or "Rebuilt"
+
+
+def _lost_corrections(folder: GraphFolder, before: Manifest, applied: State) -> list[str]:
+    """A warning, if the file has been deleted or emptied since the last build."""
+    if folder.corrections_as_they_are().strip() or before.corrections in ("", folder.corrections_digest()):
+        return []
+    remedy = "`kg undo` brings them back" if applied.corrections else "restore the file to bring them back"
+    return [f"{folder.corrections_file} is missing or empty, so its corrections no longer apply; {remedy}"]

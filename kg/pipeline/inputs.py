@@ -6,13 +6,13 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from kg.errors import InputError, KgError
-from kg.store.folder import is_graph_folder
-from kg.text import digest, printable
+from kg.store.folder import is_graph_folder, places_of
+from kg.text import printable
 
 STANDARD_INPUT = "-"
 
@@ -23,14 +23,6 @@ class Input:
     name: str
     places: tuple[str, ...]
     in_folder: bool = False  # found and not named, so it need not hold papers
-
-
-def places_of(file: Path, graph: Path) -> tuple[str, ...]:
-    """Hashes of a file's path, absolute and as seen from the graph, so that the two can be moved together."""
-    paths = [str(file.resolve())]
-    with suppress(ValueError):  # on another drive
-        paths.append(os.path.relpath(file.resolve(), graph.resolve()))
-    return tuple(digest(path) for path in paths)
 
 
 @contextmanager

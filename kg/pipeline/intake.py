@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kg.errors import InputError, KgError, NameLookupError
-from kg.pipeline.inputs import Input, places_of
+from kg.errors import GraphError, InputError, KgError, NameLookupError
+from kg.pipeline.inputs import Input
 from kg.pipeline.options import BuildOptions, BuildSummary
 from kg.records import Notice, Record
 from kg.runtime import Progress
 from kg.sources import ReadOptions, read_file
-from kg.store.folder import GraphFolder
+from kg.store.folder import GraphFolder, places_of
 from kg.store.manifest import Source
-from kg.text import counted, printable
+from kg.text import counted, fold, printable
 
 _PROGRESS_STEP = 200
 _SHORTEST_HASH = 6
@@ -54,7 +54,7 @@ def take_in(
     if options.get("strict") and summary.skipped:
         skips = "".join(f"\n  {notice}" for notice in summary.notices if notice.skipped)
         raise KgError(f"The build is strict, and {counted(summary.skipped, 'record')} would be skipped:{skips}")
-    return _combined(held, arrived, summary.changes, renaming=options.get("name") is not None)
+    return _combined(folder, held, arrived, summary.changes, renaming=options.get("name") is not None)
 
 
 def with_defaults(sources: Sequence[Source], year: int | None, venue: str | None) -> list[Source]:
@@ -69,7 +69,7 @@ def source_named(sources: Sequence[Source], file: str, graph: Path) -> Source:
         [each for each in sources if places & set(each.places)]
         or [each for each in sources if each.name == printable(file)]
         or [each for each in sources if len(file) >= _SHORTEST_HASH and each.digest.startswith(file)]
-        or [each for each in sources if each.name == printable(Path(file).name)]
+        or [each for each in sources if each.name == printable(str(Path(file)))]
     )
     if len(found) == 1:
         return found[0]
@@ -105,11 +105,30 @@ def _records(file: Input, reading: ReadOptions, notices: list[Notice], progress:
             yield item
 
 
-def _combined(held: Sequence[Source], arrived: Sequence[Source], changes: list[str], *, renaming: bool) -> list[Source]:
+def _is_earlier_version(folder: GraphFolder, old: Source, new: Source) -> bool:
+    """Whether a file replaces a source: it has the same name, and the same path.
+
+    A path that is the same only as seen from the graph may be that of a stranger beside a copy of the graph, so the
+    two must then share their papers.
+    """
+    if old.name != new.name or set(old.places).isdisjoint(new.places):
+        return False
+    if new.places[0] in old.places:
+        return True
+    try:
+        earlier, later = ({fold(each.title or each.abstract) for each in folder.records.read(it)} for it in (old, new))
+    except GraphError:
+        return False
+    return 2 * len(earlier & later) >= min(len(earlier), len(later))
+
+
+def _combined(
+    folder: GraphFolder, held: Sequence[Source], arrived: Sequence[Source], changes: list[str], *, renaming: bool
+) -> list[Source]:
     sources = {each.digest: each for each in held}
     contents = {each.digest for each in arrived}
     for new in arrived:
-        earlier = [old for old in held if set(old.places) & set(new.places) and old.digest != new.digest]
+        earlier = [old for old in held if old.digest != new.digest and _is_earlier_version(folder, old, new)]
         gone = [sources.pop(old.digest) for old in earlier if old.digest in sources and old.digest not in contents]
         for old in gone:
             new = replace(new, year=new.year or old.year, venue=new.venue or old.venue)

@@ -1,15 +1,18 @@
 """What is wrong with a graph, missing from it, or in doubt."""
 
 import random
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, TypedDict, cast
 
+from kg.errors import GraphError
 from kg.rdf.namespaces import DATASET
 from kg.rdf.stored import StoredRdf
 from kg.schema import linked_kinds
 from kg.selection import Selection
 from kg.store.catalog import Catalog
+from kg.store.folder import GraphFolder
 from kg.store.manifest import Source
 from kg.table import Row, Table
 from kg.text import counted
@@ -51,6 +54,7 @@ class CheckReport(TypedDict):
     """Whether a graph `conforms` to its shapes, and what a person may want to fix."""
 
     conforms: bool
+    damaged_sources: list[str]  # a message for each whose stored records are missing or unreadable
     papers: int
     shapes: dict[str, Any]
     missing: dict[str, dict[str, Any]]  # for each field, how many papers lack it, with examples
@@ -98,6 +102,7 @@ def check(whole: Selection, sources: Sequence[Source], *, in_full: bool) -> Chec
     missing = {field: papers - coverage[field] for field in _LACKING}
     return {
         "conforms": not shapes["violations"],
+        "damaged_sources": list(_damaged(GraphFolder(catalog.generation.graph), sources)),
         "papers": papers,
         "shapes": shapes,
         "missing": {
@@ -108,6 +113,14 @@ def check(whole: Selection, sources: Sequence[Source], *, in_full: bool) -> Chec
         "doubtful_authors": _doubts(catalog, "author"),
         "warnings": catalog.fact("warnings"),
     }
+
+
+def _damaged(folder: GraphFolder, sources: Sequence[Source]) -> Iterator[str]:
+    for source in sources:
+        try:
+            deque(folder.records.read(source), maxlen=0)
+        except GraphError as error:
+            yield str(error)
 
 
 def _lacking(catalog: Catalog, field: str, count: int) -> list[str]:
@@ -153,6 +166,7 @@ def _shape_rows(report: CheckReport) -> Iterator[tuple[object, ...]]:
     violations = shapes["violations"]
     if len(violations) > _MOST_LISTED:
         detail += f" The first {_MOST_LISTED} faults follow; --json has them all."
+    yield from (("stored records", "failed", 1, message) for message in report["damaged_sources"])
     yield "shapes", "failed" if violations else "ok", len(violations), detail
     for violation in violations[:_MOST_LISTED]:
         yield (

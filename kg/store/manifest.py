@@ -11,8 +11,9 @@ from kg.schema import DEFAULT_BASE
 
 FILE_NAME = "paperkg.json"
 
-# The version of the source of truth: this file, sources/ and corrections.toml. Raising it needs a migration.
-FORMAT = 1
+# The version of the source of truth: this file, sources/, history/ and corrections.toml.
+# Format 2 only adds to format 1, but release 1 would delete the records that its history needs.
+FORMAT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +47,17 @@ class Manifest:
     settings: Settings = Settings()
     generation: str = ""  # empty until the first build ends
     corrections: str = ""  # a hash of the corrections that the generation was built with
+    change: str = ""  # the last one in the history
+    retired: tuple[str, ...] = ()  # the digests of earlier sources, whose records are kept for an undo
 
 
 @dataclass(frozen=True, slots=True)
 class _Version:
     format: int
+
+
+class DamagedManifestError(GraphError):
+    """The file cannot be parsed."""
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -64,7 +71,7 @@ def read_manifest(folder: Path) -> Manifest:
             )
         return msgspec.json.decode(content, type=Manifest)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise GraphError(f"{folder / FILE_NAME}: damaged ({error}). Restore it from a backup.") from None
+        raise DamagedManifestError(f"{folder / FILE_NAME}: damaged ({error}). `kg recover` makes it again.") from None
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:

@@ -4,7 +4,8 @@ import gzip
 import hashlib
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from kg.records import Record
 from kg.store.manifest import Source
 from kg.text import digest
 
-_OWN_FILE = re.compile(rf"(?:[0-9a-f]{{32}}|incoming)\.jsonl\.gz|\..*{re.escape(PARTIAL_SUFFIX)}")
+_STORED = re.compile(r"([0-9a-f]{32})\.jsonl\.gz")
 
 
 def record_key(record: Record) -> str:
@@ -51,6 +52,8 @@ class RecordFiles:
                 packed.write(line)
                 count += 1
         content_digest = content.hexdigest()[:32]
+        if not self.file(content_digest).exists():
+            self._mark(content_digest).touch()
         incoming.replace(self.file(content_digest))
         return content_digest, count
 
@@ -72,9 +75,27 @@ class RecordFiles:
                 "Add that file again with `kg build`, or drop it with `kg remove`."
             ) from None
 
-    def keep_only(self, sources: Iterable[Source]) -> None:
-        """Delete the records of every other source. A file that a person has put in the folder stays."""
-        wanted = {self.file(source.digest) for source in sources}
-        for file in self.path.glob("*"):
-            if file not in wanted and _OWN_FILE.fullmatch(file.name) and file.is_file():
-                file.unlink()
+    def digests(self) -> set[str]:
+        """Of all the stored sources, but for those of a build that has not ended."""
+        found = (match[1] for file in self.path.glob("*") if (match := _STORED.fullmatch(file.name)))
+        return {each for each in found if not self._mark(each).exists()}
+
+    def unnamed_source(self, content_digest: str) -> Source:
+        """A source for records of which nothing else is known."""
+        count = 0
+        with suppress(OSError, EOFError, zlib.error), gzip.open(self.file(content_digest)) as lines:
+            count = sum(1 for _ in lines)  # reading the source reports any damage
+        return Source(f"recovered-{content_digest[:8]}", content_digest, count)
+
+    def settle(self, kept: Container[str]) -> None:
+        """Delete what a build stored, unless it is now `kept`. Records that a graph ever had are never touched."""
+        for mark in self.path.glob(f".*{PARTIAL_SUFFIX}"):
+            content_digest = mark.name[1:].removesuffix(PARTIAL_SUFFIX)
+            if content_digest not in kept:
+                self.file(content_digest).unlink(missing_ok=True)
+            mark.unlink()
+        self.file("incoming").unlink(missing_ok=True)
+
+    def _mark(self, content_digest: str) -> Path:
+        """Stands beside new records until their build has ended."""
+        return self.path / f".{content_digest}{PARTIAL_SUFFIX}"

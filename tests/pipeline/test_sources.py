@@ -46,7 +46,6 @@ def test_new_content_from_the_same_path_replaces_the_source(graph, first):
     summary = graph.add(write_papers(first, PAPERS[3:]))
     assert summary.changes == ["first.jsonl: 1 record, replacing its 2 earlier records"]
     assert labels(graph, "Paper") == ["A Note Alone"]
-    assert len(list((graph.path / "sources").iterdir())) == 1
 
 
 def test_a_file_is_known_again_after_moving_with_its_graph(tmp_path):
