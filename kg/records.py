@@ -64,7 +64,9 @@ class Record:
     doi: str = ""  # bare and lower-case: "10.1000/xyz"
     url: str = ""
     identifier: str = ""  # the source's own id, as given; it may mean nothing outside its file
-    global_ids: tuple[str, ...] = ()  # "scheme:value": arxiv, pmid, openalex, s2, dblp, openreview, wos, scopus, acl
+    global_ids: tuple[
+        str, ...
+    ] = ()  # "scheme:value": arxiv, pmid, openalex, s2, dblp, openreview, wos, scopus, acl, ...
     references: tuple[str, ...] = ()  # cited works, as "doi:value" or a global id
     source: str = ""  # set when the record is stored, as is `key`
     key: str = ""  # a hash of the content, by which corrections name the record

@@ -15,8 +15,9 @@ from kg.sources.fields.bylines import split_byline
 from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
 from kg.sources.fields.latex import from_latex
 from kg.sources.fields.names import as_printed, from_parts, group, has_initials_last, parse_name, without_number
-from kg.sources.fields.plain import terms
-from kg.sources.fields.records import make_record
+from kg.sources.fields.plain import scopus_correspondence, terms
+from kg.sources.fields.records import make_record, terms_of
+from kg.sources.fields.references import reference, split_references
 from kg.sources.fields.values import one_line
 from kg.sources.source import Reading, Source
 from kg.sources.tagged import wos
@@ -33,6 +34,7 @@ _VALUE_MARK = re.compile(r'\\.|[{}"#]')
 _VOLUMES = frozenset({"proceedings", "mvproceedings"})
 _PARENTS = _VOLUMES | {"book", "mvbook", "collection", "mvcollection", "xdata", "string"}
 _NOT_PAPERS = _VOLUMES | {"xdata", "set"}
+_CITED_BY = re.compile(r"cited by:? (\d+)", re.I)
 _NAME_PART = re.compile(r"\b(family|given|prefix|suffix) ?= ?([^,]*)")
 
 
@@ -55,7 +57,7 @@ def read(source: Source) -> Reading:
             inherited = parents.get(fields.get("crossref", "").lower(), volume if is_bare else {})
             for key in filter(None, fields.get("xdata", "").split(",")):
                 inherited = {**inherited, **parents.get(key.strip().lower(), {})}
-            yield _record(line, block.key, {**inherited, **fields})
+            yield _record(line, block.key, block.entry_type.lower(), {**inherited, **fields})
 
 
 def _parents(source: Source) -> dict[str, dict[str, str]]:
@@ -151,7 +153,7 @@ def _evaluated(value: str, strings: Mapping[str, str]) -> str:
     return "".join(texts)
 
 
-def _record(line: int, key: str, fields: Mapping[str, str]) -> Record:
+def _record(line: int, key: str, entry_type: str, fields: Mapping[str, str]) -> Record:
     def text(*names: str) -> str:
         value = next(filter(None, map(fields.get, names)), "")
         return value and from_latex(value)
@@ -159,6 +161,12 @@ def _record(line: int, key: str, fields: Mapping[str, str]) -> Record:
     def verbatim(name: str) -> str:
         return re.sub(r"\\url|[\\{}]", "", fields.get(name, ""))
 
+    def lines(name: str) -> list[str]:
+        value = fields.get(name, "")
+        return [from_latex(line) for line in (value[1:-1] if _is_braced(value) else value).split("\n")]
+
+    is_scopus = "author_keywords" in fields or text("source") == "Scopus"
+    cited_by = _CITED_BY.match(text("note")) if "note" in fields else None
     archive = text("eprinttype", "archiveprefix").lower()
     dblp_key = key.removeprefix("DBLP:") if key.startswith("DBLP:") else ""
     published = verbatim("howpublished")
@@ -185,8 +193,21 @@ def _record(line: int, key: str, fields: Mapping[str, str]) -> Record:
             *linked_ids(text("journal")),
         ],
         references=dois_in(verbatim("references")),
+        type=text("document_type") or (is_scopus and text("type")) or entry_type,
+        volume="" if tagged("arxiv", fields.get("volume")) else text("volume"),
+        issue=text("number", "issue"),
+        pages=text("pages", "art_number", "article-number", "articleno", "eid"),
+        venue_aliases=[text("shortjournal", "abbrev_source_title")],
+        issns=[text("issn"), text("eissn")],
+        citation_count=cited_by[1] if cited_by else text("citations", "citation_count"),
+        terms=[*terms_of("author", terms(text("author_keywords"))), *terms_of("index", terms(text("keywords")))]
+        if is_scopus
+        else (),
+        addresses=text("affiliations", "affiliation").split(";"),
+        corresponding_addresses=[scopus_correspondence(text("correspondence_address", "correspondence_address1"))],
+        bibliography=map(reference, split_references(text("references"))),
     )
-    return wos.with_bibtex_fields(record, text) if "unique-id" in fields else record
+    return wos.with_bibtex_fields(record, text, lines) if "unique-id" in fields else record
 
 
 def _authors(value: str) -> list[BylineEntry | None]:

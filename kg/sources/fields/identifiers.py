@@ -17,6 +17,9 @@ _LINKS = {
     "dblp": r"dblp\.(?:org|uni-trier\.de)/rec/(?:bib/)?(\w+/[\w-]+/[\w-]+)",
     "acl": r"(?:aclanthology\.org|aclweb\.org/anthology)/([A-Z]\d\d-\d{4}|\d{4}\.[a-z0-9]+-[a-z0-9]+\.\d+)",
     "scopus": r"\b(2-s2\.0-\d+)",
+    "wikidata": r"wikidata\.org/(?:wiki|entity)/(Q\d+)",
+    "lens": r"(?:lens\.org/(?:lens/scholar/article/)?|^)(\d{3}-\d{3}-\d{3}-\d{3}-\d\d[\dX])\b",
+    "dimensions": r"(?:dimensions\.ai/details/publication/|^)(pub\.\d+)\b",
     "wos": r"\b(?:WOS|ISI):([0-9A-Z]{15})\b",
 }
 _LINK = re.compile("|".join(_LINKS.values()), re.I)
@@ -69,7 +72,7 @@ def tagged(scheme: str, value: object) -> str:
         text = found[1] if (found := _BARE_ARXIV.match(text)) else ""
     elif scheme == "doi":
         text = doi_in(text)
-    elif scheme in ("openalex", "pmid"):
+    elif scheme in ("openalex", "pmid", "ror", "wikidata"):
         text = text.rstrip("/").rpartition("/")[2]
     if scheme in ("pmid", "scopus") and not text.removeprefix("2-s2.0-").isdigit():
         return ""

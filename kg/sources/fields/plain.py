@@ -5,13 +5,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from kg.records import BylineEntry, Record
+from kg.records import BylineEntry, Institution, Record, Reference
 from kg.schema import CATEGORY_SEPARATOR
 from kg.sources.fields.bylines import Splitter, parse_names, split_byline
 from kg.sources.fields.columns import column_key
 from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
 from kg.sources.fields.names import described, from_parts, group, parse_name
-from kg.sources.fields.records import make_record
+from kg.sources.fields.records import affiliated, count_in, institution, make_record, page_range, terms_of
+from kg.sources.fields.references import reference, split_references
 from kg.sources.fields.values import at, category_levels, listed, one_line, source_text
 
 _MISSING = frozenset(
@@ -22,6 +23,8 @@ _ARXIV_CLASSES = re.compile(
     r"[a-z-]{2,10}\.[A-Za-z-]{2,10}|(?:hep|nucl|gr)-[a-z]{2,3}|(?:astro|quant|math)-ph|cond-mat"
 )
 _NOT_AUTHORS = ("editor", "seriesEditor", "translator", "bookAuthor", "reviewedAuthor")  # among Zotero's creators
+_EVERY_COLUMN = frozenset({"each_author", "index_terms", "issns", "venue_aliases"})
+_GLOBAL_ID = re.compile(r"[a-z][a-z0-9]{1,11}:[^\s/]\S*")
 _LONGEST_LITERAL = 200_000
 
 
@@ -31,17 +34,21 @@ def pick_values(cells: Sequence[Any], columns: Mapping[str, Sequence[int]]) -> d
     for field, positions in columns.items():
         filled = [cells[at] for at in positions if at < len(cells) and not _is_missing(cells[at])]
         if filled:
-            values[field] = filled if field == "each_author" else filled[0]
+            values[field] = filled if field in _EVERY_COLUMN else filled[0]
     return values
 
 
 def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_byline) -> Record:
     get = values.get
+    authors = _byline(values, split)
+    indexed = [word for column in get("index_terms", ()) for word in terms(column)]
+    has_kinds = indexed or "author_keywords" in values
+    chosen = terms(get("author_keywords") or (None if get("keywords") in get("index_terms", ()) else get("keywords")))
     return make_record(
         line,
         title=_text(get("title"), " "),
         abstract=_text(get("abstract"), "\n\n"),
-        authors=_byline(values, split),
+        authors=authors,
         categories=_within(_label(get("area")), categories_of(get("categories"))),
         keywords=terms(get("keywords")),
         year=get("year"),
@@ -52,8 +59,86 @@ def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_b
         global_ids=[
             *(tagged(scheme, values[scheme]) for scheme in ("pmid", "arxiv") if scheme in values),
             *linked_ids(source_text(get("id"))),
+            *_ids(get("global_ids")),
         ],
         references=[cited for item in listed(get("references")) for cited in _cited(item)],
+        type=_label(get("type")),
+        volume=get("volume"),
+        issue=get("issue"),
+        pages=get("pages") or page_range(get("first_page"), get("last_page"), get("article_number")),
+        venue_aliases=[alias for column in get("venue_aliases", ()) for alias in _items(column)],
+        issns=[issn for column in get("issns", ()) for issn in _items(column)],
+        citation_count=get("citation_count"),
+        retracted=str(get("retracted")).strip().lower() in ("true", "yes", "y", "1", "1.0", "retracted", "withdrawn"),
+        terms=[*terms_of("author", chosen), *terms_of("index", indexed)] if has_kinds else (),
+        addresses=_untied_addresses(values, authors),
+        institutions=_institutions(get("institutions"), get("countries")),
+        corresponding_addresses=map(scopus_correspondence, listed(_unpacked(get("corresponding_addresses")))),
+        bibliography=_references(get("references")),
+        cited_by=_references(get("cited_by")) if count_in(get("cited_by")) is None else (),
+    )
+
+
+def scopus_correspondence(value: object) -> str:
+    """
+    >>> scopus_correspondence("M. Tarn; Fern University, Oslo, Norway; email: tarn@example.org")
+    'Fern University, Oslo, Norway'
+    """
+    parts = re.split(r";? ?\bemail: ", one_line(value))[0].split("; ")
+    return parts[1] if len(parts) > 1 else parts[0]
+
+
+def _items(value: Any) -> list[Any]:
+    value = _unpacked(value)
+    return [item.strip() for item in _SEPARATOR.split(value)] if isinstance(value, str) else listed(value)
+
+
+def _ids(value: Any) -> list[str]:
+    """Ids that are written with their scheme, as `pmid:123`, or as addresses."""
+    texts = list(map(one_line, _items(value)))
+    return [*(text for text in texts if _GLOBAL_ID.fullmatch(text)), *linked_ids(*texts)]
+
+
+def _untied_addresses(values: Mapping[str, Any], authors: Sequence[BylineEntry | None]) -> list[str]:
+    tied = {place for entry in authors if entry for place in entry.affiliations}
+    given = values.get("addresses") or (
+        None if values.get("institutions") == values.get("affiliations") else values.get("affiliations")
+    )
+    places = (one_line(_label(place)) for item in _items(given) for place in listed(item))
+    return [place for place in places if place not in tied and not _is_missing(place)]
+
+
+def _institutions(names: Any, countries: Any = None) -> list[Institution | None]:
+    """Countries in a column of their own belong to the institutions only if there is one for all."""
+    named, lands = _items(names), [land for land in map(one_line, _items(countries)) if land]
+    if len(lands) == 1 and named:
+        return [_institution(item, lands[0]) for item in named]
+    return [*map(_institution, named), *(institution("", (), land) for land in lands)]
+
+
+def _institution(item: Any, country: str = "") -> Institution | None:
+    ids = [*_ids(at(item, "ids")), *(tagged(scheme, at(item, scheme)) for scheme in ("ror", "wikidata"))]
+    return institution(_label(item), ids, at(item, "country") or at(item, "country_code") or country)
+
+
+def _references(value: Any) -> list[Reference | None]:
+    value = _unpacked(value)
+    return list(map(_reference, split_references(value) if isinstance(value, str) else listed(value)))
+
+
+def _reference(item: Any) -> Reference | None:
+    if not isinstance(item, dict):
+        return reference(item, _ids([item]) if isinstance(item, str) else ())
+    get = {column_key(str(key)): value for key, value in item.items()}.get
+    return reference(
+        get("text") or get("unstructured") or get("raw"),
+        [*_ids(get("ids")), *(tagged(scheme, get(scheme)) for scheme in ("doi", "pmid", "arxiv"))],
+        title=get("title"),
+        authors=[entry.name for entry in byline_of(get("authors") or get("author")) if entry],
+        year=get("year"),
+        venue=get("venue") or get("journal"),
+        volume=get("volume"),
+        pages=get("pages"),
     )
 
 
@@ -182,4 +267,8 @@ def _person(person: Any) -> BylineEntry | None:
     ids = [person_id(keyed.get(key)) for key in ("id", "orcid", "orcidid", "username")]
     ids.append(tagged("openreview", first("openreview", "openreviewid")))
     places = listed(first("affiliations", "affiliation", "institutions", "institution"))
-    return described(entry, ids, map(_label, places))
+    named = [*listed(first("institutions")), *(place for place in places if isinstance(place, dict))]
+    is_corresponding = first("iscorresponding", "corresponding") is True
+    return affiliated(
+        described(entry, [*ids, *_ids(first("ids"))], map(_label, places)), map(_institution, named), is_corresponding
+    )

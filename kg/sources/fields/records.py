@@ -1,10 +1,23 @@
 """The one place where a record is made, so that every format gives the same values for the same paper."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal
 
-from kg.records import BylineEntry, Record
+from kg.records import BylineEntry, Institution, Record, Reference, Term
 from kg.sources.fields.identifiers import doi_in, linked_ids
 from kg.sources.fields.values import category_path, distinct, one_line, source_text, year_in
+from kg.sources.limits import MAX_AFFILIATION_CHARACTERS
+
+_ISSN = re.compile(r"(?<![\dX-])(\d{4})-?(\d{3}[\dX])(?![\dX-])", re.I)
+_DASH = re.compile(r" ?[-‐‑–—−]+ ?")
+_COUNT = re.compile(r"\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9}")
+_RETRACTED_TYPE = re.compile(r"\b(?:retracted|withdrawn)\b", re.I)  # a "retraction" is the notice, not the paper
+_RETRACTED_TITLE = re.compile(
+    r"^\W?(?:RETRACTED|WITHDRAWN|(?i:retracted|withdrawn)(?i: article| chapter| paper)?(?= ?[:\])]))\b"
+    r"|(?i:[(\[]retracted(?: article\b|[)\]]))"
+)
 
 
 def make_record(
@@ -22,23 +35,95 @@ def make_record(
     identifier: object = "",
     global_ids: Iterable[str] = (),
     references: Iterable[str] = (),
+    type: object = "",
+    volume: object = "",
+    issue: object = "",
+    pages: object = "",
+    venue_aliases: Iterable[object] = (),
+    issns: Iterable[object] = (),
+    citation_count: object = None,
+    retracted: bool = False,
+    terms: Iterable[Term] = (),
+    addresses: Iterable[object] = (),
+    institutions: Iterable[Institution | None] = (),
+    corresponding_addresses: Iterable[object] = (),
+    bibliography: Iterable[Reference | None] = (),
+    cited_by: Iterable[Reference | None] = (),
 ) -> Record:
     """A record of values as a file gave them. Those that are empty or of the wrong type are left out."""
     address = one_line(url)
     bare_doi = doi_in(doi) or (doi_in(address) if "doi.org/" in address else "")
     arxiv_doi = bare_doi if bare_doi.startswith("10.48550/") else ""
+    kind, heading, place = one_line(type), one_line(title), one_line(venue)
     return Record(
         line=line,
-        title=one_line(title),
+        title=heading,
         abstract=source_text(abstract),
         authors=tuple(filter(None, authors)),
         categories=distinct(category_path(source_text(category)) for category in categories),
         keywords=distinct(keywords),
         year=year_in(year),
-        venue=one_line(venue),
+        venue=place,
         doi=bare_doi,
         url=address,
         identifier=source_text(identifier),
         global_ids=tuple(sorted(distinct([*global_ids, *linked_ids(address, arxiv_doi)]))),
         references=distinct(references),
+        type=kind,
+        volume=one_line(volume),
+        issue=one_line(issue),
+        pages=_DASH.sub("-", one_line(pages)).strip("-") if pages else "",
+        venue_aliases=tuple(alias for alias in distinct(venue_aliases) if alias != place),
+        issns=distinct(f"{a}-{b}".upper() for text in issns for a, b in _ISSN.findall(one_line(text))),
+        citation_count=count_in(citation_count),
+        retracted=retracted or bool(_RETRACTED_TYPE.search(kind) or _RETRACTED_TITLE.search(heading)),
+        terms=tuple(dict.fromkeys(terms)),
+        addresses=_addresses(addresses),
+        institutions=tuple(dict.fromkeys(filter(None, institutions))),
+        corresponding_addresses=_addresses(corresponding_addresses),
+        bibliography=tuple(filter(None, bibliography)),
+        cited_by=tuple(filter(None, cited_by)),
     )
+
+
+def page_range(first: object, last: object = "", article_number: object = "") -> str:
+    """
+    >>> page_range(101, 115), page_range("7", "7"), page_range("", "", "e1005")
+    ('101-115', '7', 'e1005')
+    """
+    start, end = one_line(first), one_line(last).rstrip("+")
+    is_range = start and end not in ("", start) and not _DASH.search(start)
+    return f"{start}-{end}" if is_range else start or one_line(article_number)
+
+
+def count_in(value: object) -> int | None:
+    """
+    >>> count_in("1,204"), count_in(3.0), count_in(0), count_in("many")
+    (1204, 3, 0, None)
+    """
+    text = one_line(value).removesuffix(".0")
+    return int(re.sub(r"\D", "", text)) if _COUNT.fullmatch(text) else None
+
+
+def terms_of(kind: Literal["author", "index"], texts: Iterable[object], ids: Iterable[str] = ()) -> list[Term]:
+    return [Term(text, kind, distinct(ids)) for text in distinct(texts)]
+
+
+def institution(name: object, ids: Iterable[str] = (), country: object = "") -> Institution | None:
+    made = Institution(one_line(name)[:MAX_AFFILIATION_CHARACTERS], tuple(sorted(distinct(ids))), one_line(country))
+    return made if made.name or made.ids or made.country else None
+
+
+def affiliated(
+    entry: BylineEntry | None, institutions: Iterable[Institution | None] = (), is_corresponding: bool = False
+) -> BylineEntry | None:
+    """An entry with these institutions added."""
+    named = tuple(filter(None, institutions))
+    if not entry or not (named or is_corresponding):
+        return entry
+    named = tuple(dict.fromkeys((*entry.institutions, *named)))
+    return replace(entry, institutions=named, is_corresponding=entry.is_corresponding or is_corresponding)
+
+
+def _addresses(texts: Iterable[object]) -> tuple[str, ...]:
+    return tuple(text[:MAX_AFFILIATION_CHARACTERS] for text in distinct(texts))

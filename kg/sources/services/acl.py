@@ -56,6 +56,11 @@ def _paper(line: int, paper: Element, anthology_id: str, about: Element) -> Reco
         url=f"https://aclanthology.org/{anthology_id}" if anthology_id else text_of(paper.find("url")),
         identifier=anthology_id,
         global_ids=[tagged("acl", anthology_id)],
+        type="article" if about.find("journal-volume") is not None else "inproceedings",
+        volume=text_of(about.find("journal-volume")),
+        issue=text_of(about.find("journal-issue")),
+        pages=text_of(paper.find("pages")),
+        retracted=paper.find("retracted") is not None or paper.find("removed") is not None,
     )
 
 

@@ -16,6 +16,11 @@ from kg.sources.xml_stream import elements, text_of
 
 _AFFILIATIONS = re.compile(r"\((?:[^()]|\([^()]{0,500}+\))*+\)")
 _ANNOUNCEMENT = re.compile(r"arXiv:\S+ Announce Type: \S+ Abstract: ")
+_WITHDRAWN = re.compile(
+    r"(?:(?:this|the) )?(?:(?:paper|article|manuscript|submission|preprint) (?:has been |is |was )?)?"
+    r"withdrawn\b(?! from)",
+    re.I,
+)
 _FOOTNOTE_NUMBERS = re.compile(r"(?:\d|and|[ ,&])*")
 
 
@@ -36,6 +41,8 @@ def read_snapshot_entry(line: int, entry: dict[str, Any]) -> Record:
         doi=entry.get("doi"),
         url=number and f"https://arxiv.org/abs/{number}",
         identifier=entry.get("id"),
+        type="preprint",
+        retracted=_is_withdrawn(entry.get("comments"), entry.get("abstract")),
     )
 
 
@@ -85,4 +92,11 @@ def _feed_record(line: int, entry: Element) -> Record:
         doi=text_of(entry.find("doi")) or text_of(entry.find("DOI")),
         url=address,
         identifier=address.partition("/abs/")[2] or address,
+        type="preprint",
+        retracted=_is_withdrawn(text_of(entry.find("comment")), text_of(entry.find("summary"))),
     )
+
+
+def _is_withdrawn(*texts: object) -> bool:
+    """arXiv has no field for it: the comment or the abstract opens by saying so."""
+    return any(_WITHDRAWN.match(one_line(text)) for text in texts)

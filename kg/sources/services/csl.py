@@ -3,14 +3,17 @@
 import re
 from typing import Any
 
-from kg.records import BylineEntry, Record
+from kg.records import BylineEntry, Institution, Record, Reference
 from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
 from kg.sources.fields.names import described, from_parts, group, parse_name
 from kg.sources.fields.plain import terms
-from kg.sources.fields.records import make_record
+from kg.sources.fields.records import affiliated, institution, make_record
+from kg.sources.fields.references import reference
 from kg.sources.fields.values import at, listed, one_line, source_text, without_tags, year_in
 
 _CONTAINERS = ("proceedings", "proceedings-series", "journal", "journal-issue", "journal-volume", "book-series")
+_SHORT_VENUES = ("short-container-title", "container-title-short", "journalAbbreviation")
+_RETRACTIONS = ("retraction", "withdrawal", "removal")
 _DATES = ("issued", "published", "published-print", "published-online", "posted", "created")
 # Zotero writes into the note the ids that an item's type has no field for.
 _NOTED_ID = re.compile(r"^(DOI|PMID|arXiv): ?(\S+)", re.M)
@@ -49,8 +52,38 @@ def read_item(line: int, item: dict[str, Any]) -> Record | str:
             tagged("arxiv", noted.get("arXiv")),
             *linked_ids(one_line(item.get("number"))),
         ],
-        references=[cited for reference in listed(item.get("reference")) for cited in _cited(reference)],
+        references=[cited for entry in listed(item.get("reference")) for cited in _cited(entry)],
+        type=item.get("type"),
+        volume=item.get("volume"),
+        issue=item.get("issue"),
+        pages=item.get("page") or item.get("article-number"),
+        venue_aliases=[alias for key in _SHORT_VENUES for alias in listed(item.get(key))],
+        issns=listed(item.get("ISSN")),
+        citation_count=item.get("is-referenced-by-count"),
+        retracted=any(at(update, "type") in _RETRACTIONS for update in listed(item.get("updated-by"))),
+        bibliography=map(_reference, listed(item.get("reference"))),
     )
+
+
+def _reference(entry: Any) -> Reference | None:
+    """Crossref's `volume-title` is the book that holds a chapter, or else the title of the book that is cited."""
+    title, book = at(entry, "article-title"), at(entry, "volume-title")
+    return reference(
+        without_tags(at(entry, "unstructured")),
+        [tagged("doi", at(entry, "DOI"))],
+        title=without_tags(title or book),
+        authors=[at(entry, "author")],
+        year=at(entry, "year"),
+        venue=at(entry, "journal-title") or (title and book) or at(entry, "series-title"),
+        volume=at(entry, "volume"),
+        pages=at(entry, "first-page"),
+    )
+
+
+def _institution(place: Any) -> Institution | None:
+    schemes = [(one_line(at(one, "id-type")).lower(), at(one, "id")) for one in listed(at(place, "id"))]
+    ids = [tagged(scheme, value) for scheme, value in schemes if scheme in ("ror", "wikidata")]
+    return institution(without_tags(at(place, "name")), ids) if ids else None
 
 
 def _venue(item: dict[str, Any]) -> str:
@@ -60,9 +93,9 @@ def _venue(item: dict[str, Any]) -> str:
     return _first(containers or item.get("event-title") or at(item, "event", "name") or item.get("event"))
 
 
-def _cited(reference: Any) -> list[str]:
-    doi = tagged("doi", at(reference, "DOI"))
-    return [doi] if doi else dois_in(one_line(at(reference, "unstructured")))
+def _cited(entry: Any) -> list[str]:
+    doi = tagged("doi", at(entry, "DOI"))
+    return [doi] if doi else dois_in(one_line(at(entry, "unstructured")))
 
 
 def _first(value: Any) -> str:
@@ -84,4 +117,5 @@ def _author(person: Any) -> BylineEntry | None:
         or parse_name(person.get("literal"))
     )
     places = [without_tags(at(place, "name") or place) for place in listed(person.get("affiliation"))]
-    return described(entry, [tagged("orcid", person.get("ORCID"))], places)
+    entry = described(entry, [tagged("orcid", person.get("ORCID"))], places)
+    return affiliated(entry, map(_institution, listed(person.get("affiliation"))))

@@ -1,8 +1,7 @@
 """DBLP's XML (tables of contents, people's pages, the whole dump) and its search API, in JSON or XML."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -10,6 +9,7 @@ from kg.records import BylineEntry, Record
 from kg.sources.fields.identifiers import doi_in, linked_ids, tagged
 from kg.sources.fields.names import as_printed, described, without_number
 from kg.sources.fields.records import make_record
+from kg.sources.fields.references import reference
 from kg.sources.fields.values import at, distinct, listed, one_line, unescape
 from kg.sources.source import Reading, Source
 from kg.sources.xml_stream import elements, text_of
@@ -43,7 +43,7 @@ def read_hit(line: int, hit: dict[str, Any]) -> Record | str:
     ]
     links = map(one_line, [*listed(info.get("ee")), info.get("doi")])
     title, venue = (unescape(one_line(at(listed(info.get(key)), 0))) for key in ("title", "venue"))
-    return _record(line, info.get("key"), title, people, info.get("year"), venue, links)
+    return _record(line, info.get, title, people, venue, links)
 
 
 def read(source: Source) -> Reading:
@@ -63,25 +63,38 @@ def _publication(line: int, entry: Element) -> Record:
     people = [_author(text_of(person), person.get("pid"), person.get("orcid")) for person in entry.iter("author")]
     links = map(text_of, [*entry.findall("ee"), *entry.findall("doi")])
     venue = first("journal", "booktitle", "venue", "school")
-    record = _record(line, entry.get("key") or first("key"), first("title"), people, first("year"), venue, links)
+    attributes = {"key": entry.get("key"), "type": entry.get("publtype") or (entry.tag != "info" and entry.tag)}
     cited = distinct(tagged("dblp", key) for key in map(text_of, entry.findall("cite")) if "/" in key)
-    return replace(record, references=cited) if cited else record
+    return _record(line, lambda name: attributes.get(name) or first(name), first("title"), people, venue, links, cited)
 
 
 def _record(
-    line: int, key: object, title: str, people: list[BylineEntry | None], year: object, venue: str, links: Iterable[str]
+    line: int,
+    field: Callable[[str], object],
+    title: str,
+    people: list[BylineEntry | None],
+    venue: str,
+    links: Iterable[str],
+    cited: Iterable[str] = (),
 ) -> Record:
+    key = field("key")
     addresses = [link for link in links if link]
     return make_record(
         line,
         title=title if title.endswith("..") else title.removesuffix("."),  # DBLP ends every title with a full stop
         authors=people,
-        year=year,
+        year=field("year"),
         venue=_PART.sub("", venue),
         doi=next((doi_in(link) for link in addresses if "doi.org/" in link or link.startswith("10.")), ""),
         url=next((link for link in addresses if "://" in link), ""),
         identifier=key,
         global_ids=[tagged("dblp", key), *linked_ids(*addresses)],
+        references=cited,
+        type=field("type"),
+        volume="" if tagged("arxiv", field("volume")) else field("volume"),
+        issue=field("number"),
+        pages=field("pages"),
+        bibliography=[reference("", [one]) for one in cited],
     )
 
 

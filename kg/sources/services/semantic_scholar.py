@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from kg.records import BylineEntry, Record
+from kg.records import BylineEntry, Record, Reference
 from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.names import described, parse_name
 from kg.sources.fields.records import make_record
+from kg.sources.fields.references import reference
 from kg.sources.fields.values import at, listed, one_line, unescape
 
 _PAPER_IDS = {"ArXiv": "arxiv", "PubMed": "pmid", "DBLP": "dblp", "ACL": "acl"}
@@ -48,6 +49,27 @@ def read_paper(line: int, item: dict[str, Any]) -> Record:
             for cited in listed(paper.get("references"))
             for scheme, value in (("s2", at(cited, "paperId")), ("doi", at(cited, "externalIds", "DOI")))
         ],
+        type="; ".join(map(one_line, listed(paper.get("publicationTypes") or paper.get("publicationtypes")))),
+        volume="" if tagged("arxiv", volume := at(paper, "journal", "volume")) else volume,
+        pages=at(paper, "journal", "pages"),
+        venue_aliases=[at(paper, "journal", "name"), *listed(at(paper, "publicationVenue", "alternate_names"))],
+        issns=[at(paper, "publicationVenue", "issn")],
+        citation_count=paper.get("citationCount", paper.get("citationcount")),
+        bibliography=map(_reference, listed(paper.get("references"))),
+        cited_by=map(_reference, listed(paper.get("citations"))),
+    )
+
+
+def _reference(work: Any) -> Reference | None:
+    external = at(work, "externalIds")
+    ids = [tagged(scheme, at(external, key)) for key, scheme in {"DOI": "doi", **_PAPER_IDS}.items()]
+    return reference(
+        "",
+        [tagged("s2", at(work, "paperId")), tagged("doi", at(work, "doi")), *ids],
+        title=at(work, "title"),
+        authors=[at(person, "name") for person in listed(at(work, "authors"))],
+        year=at(work, "year"),
+        venue=at(work, "venue"),
     )
 
 

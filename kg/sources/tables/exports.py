@@ -12,7 +12,7 @@ from kg.sources.fields.columns import column_key
 from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.names import as_printed, described, is_initials, is_suffix
 from kg.sources.fields.plain import plain_record
-from kg.sources.fields.values import one_line
+from kg.sources.fields.values import distinct, one_line
 
 _SCOPUS_ID = re.compile(r" ?\(\d{6,12}\)")
 _HONORIFIC = re.compile(r"\b(?:(?:Prof|Dr|Assoc|Asst|Ing|Mr|Ms|Mrs)\.[ -]?)+|\bProfessor ")
@@ -45,7 +45,21 @@ def _scopus_row(line: int, values: dict[str, Any]) -> Record:
         people = [
             described(entry, (), [_after_name(place, entry)]) for entry, place in zip(people, places, strict=True)
         ]
-    return replace(plain_record(line, {**values, "authors": None}), authors=tuple(filter(None, people)))
+    record = plain_record(line, {**values, "authors": None, "affiliations": None})
+    # An author's addresses stand in one text, with only a comma between them; the list of addresses tells them apart.
+    people = [entry and _with_addresses_apart(entry, record.addresses) for entry in people]
+    tied = {place for entry in people if entry for place in entry.affiliations}
+    untied = tuple(place for place in record.addresses if place not in tied)
+    return replace(record, authors=tuple(filter(None, people)), addresses=untied)
+
+
+def _with_addresses_apart(entry: BylineEntry, addresses: Sequence[str]) -> BylineEntry:
+    rest, found = "".join(entry.affiliations), []
+    longest_first = sorted(addresses, key=len, reverse=True)
+    while rest and (address := next((one for one in longest_first if rest.startswith(one)), "")):
+        found.append(address)
+        rest = rest.removeprefix(address).lstrip(", ")
+    return replace(entry, affiliations=distinct([*found, rest])) if found else entry
 
 
 def _after_name(text: str, entry: BylineEntry | None) -> str:

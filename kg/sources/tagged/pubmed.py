@@ -5,7 +5,7 @@ import re
 from kg.records import BylineEntry, Notice, Record
 from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.names import described, group, parse_cited_name
-from kg.sources.fields.records import make_record
+from kg.sources.fields.records import make_record, terms_of
 from kg.sources.source import Reading, Source
 from kg.sources.tagged.lines import Tagged, tagged_records
 
@@ -45,6 +45,18 @@ def _record(entry: Tagged) -> Record:
         doi=next((place for place in places if place.endswith("[doi]") or "doi.org/" in place), ""),
         url=pmid and f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/",
         identifier=pmid or entry.first("OID"),
+        type="; ".join(entry.values("PT")),
+        volume=entry.first("VI"),
+        issue=entry.first("IP"),
+        pages=entry.first("PG")
+        or next((one.removesuffix("[pii]") for one in entry.values("LID") if "[pii]" in one), ""),
+        venue_aliases=entry.values("TA"),
+        issns=entry.values("IS", "ISSN"),
+        retracted=bool(entry.first("RIN")),
+        terms=[
+            *terms_of("author" if pmid else "index", (word.lstrip("*") for word in entry.values("OT"))),
+            *terms_of("index", map(without_qualifiers, entry.values("MH"))),
+        ],
     )
 
 

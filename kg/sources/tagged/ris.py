@@ -6,7 +6,9 @@ from kg.records import BylineEntry, Notice, Record
 from kg.sources.fields.bylines import parse_names
 from kg.sources.fields.identifiers import doi_in, dois_in, linked_ids, tagged
 from kg.sources.fields.names import described, group, parse_cited_name
-from kg.sources.fields.records import make_record
+from kg.sources.fields.plain import scopus_correspondence
+from kg.sources.fields.records import make_record, page_range
+from kg.sources.fields.references import reference, split_references
 from kg.sources.fields.values import without_tags, year_in
 from kg.sources.source import Reading, Source
 from kg.sources.tagged.lines import Tagged, tagged_records
@@ -16,6 +18,7 @@ _TAG_LINE = re.compile(r" {0,8}([A-Z][A-Z0-9]|DOI|PMID)(?:[ \t]{1,3}[-–—](?=
 _PUBMED = re.compile(r"pubmed|medline|nlm", re.I)
 _EMBASE_ADDRESS = re.compile(r"\(([^()]++)\) (.+)")
 _OVID_ORCID = re.compile(r"([^;:/]{1,100}+); ORCID: \S{0,30}?([\dX-]{19})(?:, )?")
+_CITED_BY = re.compile(r"\b(?:Cited By|Times Cited(?: in Web of Science Core Collection)?) ?: *(\d+)", re.I)
 _VENUE_TAGS = ("T2", "JF", "JO", "BT", "JA", "C3", "J2", "J1")
 
 
@@ -31,11 +34,16 @@ def _record(entry: Tagged) -> Record:
     keywords = [word.strip().lstrip("*") for line in entry.lines("KW") for word in line.split(";")]
     title_tag = next((tag for tag in ("TI", "T1", "CT") if entry.first(tag)), "BT")
     doi_places = [*entry.values("DO", "DOI", "DI"), *entry.lines("M3", "L3"), *(u for u in links if "doi.org/" in u)]
+    authors, is_scopus = _authors(entry), entry.first("DB") == "Scopus"
+    tied = {place for person in authors if person for place in person.affiliations}
+    notes = {name.strip().lower(): text for name, _, text in (note.partition(":") for note in entry.values("N1"))}
+    cited_by = _CITED_BY.search(" ".join(entry.lines("N1")))
+    kind = entry.first("M3")
     return make_record(
         entry.line,
         title=without_tags(entry.first(title_tag)),
         abstract=without_tags(" ".join(entry.values("AB", "N2"))),
-        authors=_authors(entry),
+        authors=authors,
         keywords=map(without_qualifiers, keywords) if is_pubmed else keywords,
         year=next(filter(None, (year_in(entry.first(tag)) for tag in ("PY", "Y1", "DA"))), None),
         venue=entry.first(*(tag for tag in _VENUE_TAGS if tag != title_tag)),
@@ -48,14 +56,39 @@ def _record(entry: Tagged) -> Record:
             *linked_ids(*links, entry.first("AN")),
         ],
         references=dois_in(" ".join(_references(entry))),
+        type=kind if kind and not doi_in(kind) and not any(map(str.isdigit, kind)) else entry.first("TY"),
+        volume=entry.first("VL"),
+        issue=entry.first("IS", "CP"),
+        pages=page_range(entry.first("SP"), entry.first("EP"), entry.first("C7")),
+        venue_aliases=entry.lines("JO", "JA", "J1", "J2"),
+        issns=entry.lines("SN"),
+        citation_count=cited_by and cited_by[1],
+        addresses=[]
+        if is_embase
+        else [place for place in _addresses(entry, is_scopus) if not any(one in place for one in tied)],
+        corresponding_addresses=[
+            scopus_correspondence(notes.get("correspondence address")),
+            *(address.partition(", ")[2] for address in entry.values("AD") if is_embase),
+        ],
+        bibliography=map(reference, _references(entry)),
     )
 
 
 def _references(entry: Tagged) -> list[str]:
     """Scopus lists them in a note, and Ovid one to each M1, where others put a number or an address."""
-    notes = [note for note in entry.values("N1") if note.startswith("References:")]
+    notes = ["\n".join(lines) for tag, lines in entry.fields if tag == "N1" and lines[0].startswith("References:")]
+    notes = [
+        cited
+        for note in notes
+        for cited in split_references(note.removeprefix("References:").replace(";\n", "; ").replace("\n", " "))
+    ]
     is_ovid = "ovid" in entry.first("L2")
     return [*notes, *entry.lines("CR"), *(entry.values("M1") if is_ovid else ())]
+
+
+def _addresses(entry: Tagged, is_scopus: bool) -> list[str]:
+    """Reference managers put all of a paper's addresses under one tag, a line for each."""
+    return [without_email(line) for line in (entry.values("AD") if is_scopus else entry.lines("AD"))]
 
 
 def _authors(entry: Tagged) -> list[BylineEntry | None]:

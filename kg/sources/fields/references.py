@@ -1,0 +1,98 @@
+"""Reference lists, split into one reference each. The printed text is kept; `entities.references` parses it."""
+
+import re
+from collections.abc import Iterable
+
+from kg.records import Reference
+from kg.sources.fields.identifiers import dois_in, linked_ids
+from kg.sources.fields.values import distinct, one_line, year_in
+
+_SEMICOLON = re.compile(r";(?!2-[\dA-Z#](?![\w.-]))")  # but not the one that ends a SICI DOI: "3.0.CO;2-K"
+_WORD = r"[^\W\d_][\w'’‐-]*+"
+_INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]{0,2}){1,6}"
+_FAMILY = rf"{_WORD}(?: {_WORD}){{0,3}}?"
+_ONLY_NAME = re.compile(rf"{_FAMILY},? {_INITIALS}(?:,? (?:Jr|Sr|II|III)\.?)?|{_FAMILY}, {_WORD}(?: {_WORD}\.?){{0,3}}")
+_OPENS_WITH_NAME = re.compile(
+    rf"{_FAMILY},? {_INITIALS}(?:,|$)|{_WORD}(?: {_WORD})?, [A-Z][a-z]+(?: [A-Z][a-z]*+\.?){{0,2}}, "
+)
+_YEAR = re.compile(r"\((?:1[5-9]|20|00)\d\d\)")
+_YEAR_LAST = re.compile(rf"{_YEAR.pattern}$")
+_PAGES_LAST = re.compile(r"\bpp?\. [\w.-]+$|https?://\S+$")
+_BARE_ID = re.compile(r"(?:https?://|doi: ?)?\S+")
+_MOST_PIECES = 60
+
+
+def reference(
+    text: object = "",
+    ids: Iterable[str] = (),
+    *,
+    title: object = "",
+    authors: Iterable[object] = (),
+    year: object = None,
+    venue: object = "",
+    volume: object = "",
+    pages: object = "",
+) -> Reference | None:
+    """A reference with the ids that are given or that its text spells out, or None if it says nothing."""
+    printed = one_line(text)
+    spelt = [
+        *dois_in(printed),
+        *(linked_ids(printed) if "/" in printed or ":" in printed or " " not in printed else ()),
+    ]
+    made = Reference(
+        printed,
+        distinct([*ids, *spelt]),
+        one_line(title),
+        distinct(authors),
+        year_in(year) if year else None,
+        one_line(venue),
+        one_line(volume),
+        one_line(pages),
+    )
+    return made if made.text or made.ids or made.title or made.venue or made.authors else None
+
+
+def at_semicolons(text: str) -> list[str]:
+    """
+    >>> at_semicolons("Tarn M, 1999, DOI 10.5555/(SICI)1>3.0.CO;2-K;Velk O, 2001")
+    ['Tarn M, 1999, DOI 10.5555/(SICI)1>3.0.CO;2-K', 'Velk O, 2001']
+    """
+    return [piece for piece in map(str.strip, _SEMICOLON.split(text)) if piece]
+
+
+def split_references(text: str) -> list[str]:
+    """A cell of references. Scopus also puts semicolons between the authors of one, and leaves those of its title.
+
+    >>> split_references("Tarn M.; Velk O., Ferns; a review, Fern J, 12, (2020); Moss I., Spores, (1999)")
+    ['Tarn M.; Velk O., Ferns; a review, Fern J, 12, (2020)', 'Moss I., Spores, (1999)']
+    """
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    if len(lines) > 1:
+        return [line.removesuffix(";") for line in lines]
+    pieces = [piece for piece in at_semicolons(text) if piece != "undefined"]  # one that Scopus has lost
+    if all(map(_BARE_ID.fullmatch, pieces)):
+        return [one for piece in pieces for one in re.split(r"\||,(?=10\.|http)", piece)]
+    dated = sum(bool(_YEAR.search(piece)) for piece in pieces)
+    if not dated:
+        return pieces
+    is_year_last = sum(bool(_YEAR_LAST.search(piece)) for piece in pieces) * 2 > dated
+    references: list[list[str]] = []
+    for piece in pieces:
+        if references and len(references[-1]) < _MOST_PIECES and _carries_on(references[-1], piece, is_year_last):
+            references[-1].append(piece)
+        else:
+            references.append([piece])
+    return ["; ".join(parts) for parts in references]
+
+
+def _carries_on(before: list[str], piece: str, is_year_last: bool) -> bool:
+    last = before[-1]
+    if is_year_last and _YEAR_LAST.search(last):
+        return False
+    if not is_year_last and any(map(_YEAR.search, before)):  # what follows the year is a remark, or another reference
+        return not (_YEAR.search(piece) or _OPENS_WITH_NAME.match(piece) or piece.startswith("http"))
+    if all(map(_ONLY_NAME.fullmatch, before)):
+        return True
+    if _OPENS_WITH_NAME.match(piece) or _PAGES_LAST.search(last) or (_YEAR.match(piece) and not is_year_last):
+        return False
+    return piece[0].islower() or piece[0].isdigit() or bool(_OPENS_WITH_NAME.match(before[0]))
