@@ -768,6 +768,53 @@ class KnowledgeGraph:
         entry = method_entry(name, aliases, broader)
         return self._correct(lambda _: [entry])
 
+    def merge(self, kind: str, name: str, *others: str) -> BuildSummary:
+        """Make keywords, venues, institutions or countries one.
+
+        Args:
+            kind: Which of these they are.
+            name: Labels the node. It may be a new name.
+            others: The other names.
+
+        >>> graph.merge("venues", "ExCon", "Example Conference").changes
+        ['Merged Example Conference into ExCon, which now has 84 papers.']
+        """
+        from kg.pipeline.decisions import merge_named, thesaurus_kind
+
+        return self._correct(lambda catalog: merge_named(catalog, thesaurus_kind(kind), [name, *others]))
+
+    def ignore(self, kind: str, name: str, *others: str) -> BuildSummary:
+        """Drop keywords, venues, institutions or countries. Their papers stay.
+
+        Args:
+            kind: Which of these they are.
+            name, others: The names.
+
+        >>> graph.ignore("venues", "Example Conference").changes
+        ['Dropped Example Conference from the venues.']
+        """
+        from kg.pipeline.decisions import ignore_named, thesaurus_kind
+
+        return self._correct(lambda catalog: ignore_named(catalog, thesaurus_kind(kind), [name, *others]))
+
+    def add_thesaurus(self, file: File, kind: str = "keywords") -> BuildSummary:
+        """Add the merges and omissions of a VOSviewer thesaurus to the corrections.
+
+        Args:
+            file: A table with the columns `label` and `replace by`.
+            kind: Whether it names keywords, venues, institutions or countries.
+
+        >>> from pathlib import Path
+        >>> _ = Path("thesaurus.txt").write_text("label,replace by\\nexample conference,ExCon")
+        >>> graph.add_thesaurus("thesaurus.txt", "venues").changes
+        ['Merged example conference into ExCon, which now has 84 papers.']
+        """
+        from kg.pipeline.decisions import thesaurus_kind
+        from kg.sources.thesaurus import read_thesaurus
+
+        entries = read_thesaurus(Path(file), thesaurus_kind(kind))
+        return self._correct(lambda _: entries)
+
     def _correct(self, decide: Callable[["Catalog"], Sequence["Correction"]]) -> BuildSummary:
         from kg.pipeline.builder import correct
 

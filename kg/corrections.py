@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from kg.errors import InputError
+from kg.schema import KINDS
 from kg.text import fold, shortened
 
 FILE_NAME = "corrections.toml"
@@ -83,10 +84,36 @@ class MethodEntry:
     broader: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Merge:
+    """These nodes of a kind that has a thesaurus are one, labelled by the first name, which may be a new one."""
+
+    kind: str  # in the file, the table's name says this
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ignore:
+    """This name is no node of a kind that has a thesaurus."""
+
+    kind: str
+    name: str
+
+
 Correction: TypeAlias = (
-    AuthorMerge | AuthorSplit | PaperMerge | PaperSplit | CategoryMerge | MethodMerge | MethodIgnore | MethodEntry
+    Merge
+    | Ignore
+    | AuthorMerge
+    | AuthorSplit
+    | PaperMerge
+    | PaperSplit
+    | CategoryMerge
+    | MethodMerge
+    | MethodIgnore
+    | MethodEntry
 )
 
+_THESAURUS_KINDS = {kind.plural: kind.name for kind in KINDS if kind.has_thesaurus}
 _TABLES: dict[str, type[Correction]] = {
     "authors.merge": AuthorMerge,
     "authors.split": AuthorSplit,
@@ -96,12 +123,14 @@ _TABLES: dict[str, type[Correction]] = {
     "methods.merge": MethodMerge,
     "methods.ignore": MethodIgnore,
     "methods.add": MethodEntry,
+    **{f"{plural}.merge": Merge for plural in _THESAURUS_KINDS},
+    **{f"{plural}.ignore": Ignore for plural in _THESAURUS_KINDS},
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Corrections:
-    """All of a graph's corrections. Each field is named after its table in the file."""
+    """All of a graph's corrections. Each field is named after its table in the file, or holds such tables."""
 
     authors_merge: tuple[AuthorMerge, ...] = ()
     authors_split: tuple[AuthorSplit, ...] = ()
@@ -111,6 +140,25 @@ class Corrections:
     methods_merge: tuple[MethodMerge, ...] = ()
     methods_ignore: tuple[MethodIgnore, ...] = ()
     methods_add: tuple[MethodEntry, ...] = ()
+    merges: tuple[Merge, ...] = ()
+    ignores: tuple[Ignore, ...] = ()
+
+    def of_table(self, table: str) -> list[Correction]:
+        return [each for each in getattr(self, _field(table)) if _table_of(each) == table]
+
+
+def _field(table: str) -> str:
+    group, _, action = table.partition(".")
+    return f"{action}s" if group in _THESAURUS_KINDS else f"{group}_{action}"
+
+
+def _table_of(correction: Correction) -> str:
+    tables = [table for table, kind in _TABLES.items() if kind is type(correction)]
+    return next(each for each in tables if _THESAURUS_KINDS.get(each.partition(".")[0]) == _kind_of(correction))
+
+
+def _kind_of(correction: Correction) -> str | None:
+    return correction.kind if isinstance(correction, Merge | Ignore) else None
 
 
 def parse(text: str, file: str = FILE_NAME) -> Corrections:
@@ -125,7 +173,7 @@ def parse(text: str, file: str = FILE_NAME) -> Corrections:
     for group, actions in document.items():
         for action, entries in actions.items() if isinstance(actions, dict) else [("", actions)]:
             table = f"{group}.{action}".rstrip(".")
-            found[table.replace(".", "_")] = _read_table(table, entries, text, file)
+            found[_field(table)] = (*found.get(_field(table), ()), *_read_table(table, entries, text, file))
     return Corrections(**found)
 
 
@@ -147,15 +195,16 @@ def _read_table(table: str, entries: object, text: str, file: str) -> tuple[Corr
     corrections = []
     for index, entry in enumerate(entries):
         try:
-            corrections.append(_read_entry(_TABLES[table], entry))
+            corrections.append(_read_entry(table, entry))
         except ValueError as error:
             raise InputError(file, f"[[{table}]] {error}", lines[index] if index < len(lines) else None) from None
     return tuple(corrections)
 
 
-def _read_entry(kind: type[Correction], entry: dict[str, object]) -> Correction:
-    fields = {field.name: field for field in dataclasses.fields(kind)}
-    values: dict[str, Any] = {}
+def _read_entry(table: str, entry: dict[str, object]) -> Correction:
+    kind, group = _TABLES[table], table.partition(".")[0]
+    values: dict[str, Any] = {"kind": _THESAURUS_KINDS[group]} if group in _THESAURUS_KINDS else {}
+    fields = {field.name: field for field in dataclasses.fields(kind) if field.name not in values}
     for key, value in entry.items():
         if key not in fields:
             raise ValueError(f"has the unknown key {key}; {_meant(key, fields)}")
@@ -189,19 +238,18 @@ def amended(text: str, additions: Sequence[Correction], file: str = FILE_NAME) -
     known: set[Correction] = set()
     remainders: list[Correction] = []
     for table in _TABLES:
-        entries = getattr(held, table.replace(".", "_"))
+        entries = held.of_table(table)
         # Of entries on authors the later wins, so to repeat an earlier one is to say something new.
         known.update(entries[-1:] if table.startswith("authors.") else entries)
         for start, entry in zip(_header_lines(table, lines), entries, strict=False):
             if reversing := [new for new in additions if _reverses(new, entry)]:
                 _comment_out(lines, start)
                 remainders += _remainder(entry, reversing[0])
-    table_of = {kind: table for table, kind in _TABLES.items()}
     parts = ["\n".join(lines) + "\n"]
     for correction in dict.fromkeys([*remainders, *additions]):
         if correction not in known:
-            values = {key: value for key, value in dataclasses.asdict(correction).items() if value}
-            parts.append(f"[[{table_of[type(correction)]}]]\n{tomlkit.dumps(values)}")
+            values = {key: value for key, value in dataclasses.asdict(correction).items() if value and key != "kind"}
+            parts.append(f"[[{_table_of(correction)}]]\n{tomlkit.dumps(values)}")
     return "\n".join(parts)
 
 

@@ -17,6 +17,7 @@ ANY = "node"  # an end of a relation that may be of any kind
 MAX_LINKED_BYLINE = 200
 
 Role: TypeAlias = Literal["proposed", "compared", "mentioned"]
+KeywordType: TypeAlias = Literal["author", "index", "text"]
 Measure: TypeAlias = Literal["papers", "degree", "strength", "pagerank", "betweenness", "harmonic", "eigenvector"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 COUNTS: tuple[Measure, ...] = ("papers", "degree")
@@ -89,6 +90,7 @@ class Kind:
     has_families: bool = False  # its nodes may have broader ones
     includes_narrower: bool = False  # a node counts the papers of those under it as its own
     naming_weight: float = 0  # how well it names a community; 0 for not at all
+    has_thesaurus: bool = False  # it is known by name alone, so the user may merge and ignore its nodes by name
     # A name means a node of a primary kind before any other, so a new kind changes no earlier answer.
     is_primary: bool = False
 
@@ -172,6 +174,16 @@ SUBJECT = Relation("subject", "paper", "category", "dcterms:subject", "categorie
 MENTIONS = Relation(
     "mentions", "paper", "method", "kg:mentions", "methods", roles={"proposed": "kg:proposes"}, evidence=MENTION
 )
+# An edge's role is its keyword's type. The section is not "keywords", under which a card has them as printed.
+HAS_KEYWORD = Relation("has_keyword", "paper", "keyword", "kg:hasKeyword", "terms")
+PUBLISHED_IN = Relation("published_in", "paper", "venue", "kg:publishedIn", "published_in")
+# These two have an edge for each of a paper's addresses. Its role is "corresponding" for a corresponding author's.
+WRITTEN_AT = Relation("written_at", "paper", "institution", "kg:writtenAt", "institutions")
+WRITTEN_IN = Relation("written_in", "paper", "country", "kg:country", "countries")
+AFFILIATED = Relation(
+    "affiliated", "author", "institution", "kg:institution", "institutions", inverse="authors", stated_on=CREATOR
+)
+LOCATED_IN = Relation("located_in", "institution", "country", "kg:country", "country", inverse="institutions")
 CITES = Relation("cites", "paper", "paper", "cito:cites", "cites", inverse="cited_by")
 BROADER = Relation("broader", ANY, ANY, "skos:broader", "broader", inverse="narrower")
 
@@ -179,6 +191,12 @@ RELATIONS: tuple[Relation, ...] = (
     CREATOR,
     SUBJECT,
     MENTIONS,
+    HAS_KEYWORD,
+    PUBLISHED_IN,
+    WRITTEN_AT,
+    WRITTEN_IN,
+    AFFILIATED,
+    LOCATED_IN,
     CITES,
     BROADER,
 )
@@ -212,6 +230,7 @@ AUTHOR = Kind(
         Attribute("orcid", "kg:orcid", is_list=True, scheme="orcid", shown=False),
         Attribute("ids", "kg:personId", is_list=True, finds=True),
     ),
+    filter="Only papers by this author. Repeatable.",
     peers="coauthors",
     is_primary=True,
 )
@@ -227,6 +246,56 @@ CATEGORY = Kind(
     includes_narrower=True,
     naming_weight=2,  # a category says what a whole paper is about
     is_primary=True,
+)
+KEYWORD = Kind(
+    "keyword",
+    "keywords",
+    "kg:Keyword",
+    shape="star",
+    relation=HAS_KEYWORD,
+    network="keywords",
+    attributes=(Attribute("type", "kg:keywordType"),),
+    rdf_scores=("papers", "degree", "pagerank"),
+    filter="Only papers with this keyword. Repeatable.",
+    peers="keywords",
+    has_thesaurus=True,
+)
+VENUE = Kind(
+    "venue",
+    "venues",
+    "kg:Venue",
+    shape="square",
+    relation=PUBLISHED_IN,
+    network="venues",
+    attributes=(Attribute("issns", "kg:issn", is_list=True, finds=True),),
+    rdf_scores=("papers", "degree", "pagerank"),
+    has_thesaurus=True,
+)
+INSTITUTION = Kind(
+    "institution",
+    "institutions",
+    "kg:Institution",
+    shape="triangleDown",
+    relation=WRITTEN_AT,
+    network="institutions",
+    attributes=(Attribute("ror", "kg:ror", finds=True),),
+    rdf_scores=("papers", "degree", "pagerank"),
+    filter="Only papers with an address at this institution or one under it. Repeatable.",
+    peers="partners",
+    has_families=True,
+    has_thesaurus=True,
+)
+COUNTRY = Kind(
+    "country",
+    "countries",
+    "kg:Country",
+    relation=WRITTEN_IN,
+    network="countries",
+    attributes=(Attribute("code", "kg:countryCode", finds=True),),
+    rdf_scores=("papers", "degree", "pagerank"),
+    filter="Only papers with an address in this country. Repeatable.",
+    peers="partners",
+    has_thesaurus=True,
 )
 METHOD = Kind(
     "method",
@@ -247,6 +316,10 @@ KINDS: tuple[Kind, ...] = (
     AUTHOR,
     CATEGORY,
     METHOD,
+    KEYWORD,
+    VENUE,
+    INSTITUTION,
+    COUNTRY,
 )
 
 NETWORKS: tuple[Network, ...] = (
@@ -284,6 +357,51 @@ NETWORKS: tuple[Network, ...] = (
         no_nodes="None of these papers has a category.",
         no_edges="No two of these categories share an author.",
         edge="shares_authors",
+    ),
+    Network(
+        "keywords",
+        Shared(HAS_KEYWORD),
+        kinds=("keyword",),
+        title="Keywords",
+        meaning="A line joins two keywords of the same paper.",
+        no_nodes="None of these papers has keywords. `kg build --terms` draws terms from titles and abstracts.",
+        no_edges="No two of these keywords are on the same paper.",
+        edge="occurs_with",
+        weight=newman,
+        max_group=MAX_LINKED_BYLINE,
+    ),
+    Network(
+        "venues",
+        Bridged(PUBLISHED_IN, through=CREATOR),
+        kinds=("venue",),
+        title="Venues",
+        meaning="A line joins two venues that share an author.",
+        no_nodes="None of these papers has a venue. `kg build FILE --venue NAME` supplies one.",
+        no_edges="No two of these venues share an author.",
+        edge="shares_authors",
+    ),
+    Network(
+        "institutions",
+        Shared(WRITTEN_AT),
+        kinds=("institution",),
+        title="Institutions",
+        meaning="A line joins two institutions that wrote a paper together.",
+        no_nodes="None of these papers gives an affiliation. Add an export that does, or try `kg enrich`.",
+        no_edges="No two of these institutions wrote a paper together.",
+        edge="collaborates",
+        weight=newman,
+        max_group=MAX_LINKED_BYLINE,
+    ),
+    Network(
+        "countries",
+        Shared(WRITTEN_IN),
+        kinds=("country",),
+        title="Countries",
+        meaning="A line joins two countries that wrote a paper together.",
+        no_nodes="None of these papers gives an address with a country. Add an export that does, or try `kg enrich`.",
+        no_edges="No two of these countries wrote a paper together.",
+        edge="collaborates",
+        weight=newman,
     ),
     Network(
         "all",

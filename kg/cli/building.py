@@ -41,6 +41,13 @@ def build(
     lexicon: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A lexicon of your own, to add to the corrections.")
     ] = None,
+    thesaurus: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A VOSviewer thesaurus of keywords, to add to the corrections.")
+    ] = None,
+    terms: Annotated[
+        bool | None,
+        typer.Option("--terms/--no-terms", help="Give papers without keywords terms from their text. Remembered."),
+    ] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start over from these files, keeping corrections.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail if any record is skipped.")] = False,
     base: Annotated[str | None, typer.Option(metavar="IRI", help="The base of the nodes' IRIs. Remembered.")] = None,
@@ -72,6 +79,8 @@ def build(
             encoding=encoding,
             columns=options.key_values(column, "--column"),
             lexicon=lexicon,
+            thesaurus=thesaurus,
+            terms=terms,
             fresh=fresh,
             strict=strict,
             base=base,

@@ -11,7 +11,12 @@ from kg.table import Row, cell_text
 from kg.text import counted, fold
 
 _SPELLINGS = 5
-_HEADINGS = {("method", "methods"): "Used with"}
+_HEADINGS = {
+    ("method", "methods"): "Used with",
+    ("keyword", "keywords"): "Used with",
+    ("author", "countries"): "Countries on these papers",
+    ("institution", "countries"): "Countries on these papers",
+}
 _ROLE_STYLES = {"proposed": "green", "compared": "magenta"}
 
 

@@ -1,4 +1,4 @@
-"""kg authors, papers, categories and methods."""
+"""kg authors, papers, categories and methods, and the like for each kind that has a thesaurus."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +13,7 @@ from kg.cli.output import print_rows, say
 from kg.cli.working import working_on
 from kg.corrections import FILE_NAME
 from kg.pipeline.options import BuildSummary
+from kg.schema import KINDS
 from kg.selection import FilterArguments
 from kg.text import fold
 
@@ -141,6 +142,30 @@ def add_method(
         _correct(graph, lambda opened: opened.add(lexicon=file))
     else:
         _correct(graph, lambda opened: opened.add_method(name, alias or (), broader or ()))
+
+
+def _add_thesaurus_commands(plural: str) -> None:
+    group = _group(plural, f"Merge and ignore {plural}.")
+
+    @group.command(help=f"Make these {plural} one, labelled by the first name, which may be a new one.")
+    def merge(names: Names, graph: options.Graph = None) -> None:
+        _correct(graph, lambda opened: opened.merge(plural, *names))
+
+    @group.command(help=f"Drop these {plural}. Their papers stay.")
+    def ignore(names: Names, graph: options.Graph = None) -> None:
+        _correct(graph, lambda opened: opened.ignore(plural, *names))
+
+    @group.command(help=f"Merge and drop {plural} as a VOSviewer thesaurus says.")
+    def thesaurus(
+        file: Annotated[Path, typer.Argument(metavar="FILE", help="With the columns `label` and `replace by`.")],
+        graph: options.Graph = None,
+    ) -> None:
+        _correct(graph, lambda opened: opened.add_thesaurus(file, plural))
+
+
+for _kind in KINDS:
+    if _kind.has_thesaurus:
+        _add_thesaurus_commands(_kind.plural)
 
 
 def _few_aliases(name: str, aliases: list[str]) -> str:

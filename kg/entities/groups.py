@@ -1,6 +1,7 @@
 """Disjoint sets, the structure under every merge."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 
 class Groups:
@@ -31,3 +32,12 @@ class Groups:
         for item in range(len(self._parent)):
             members[self.find(item)].append(item)
         return dict(members)
+
+
+def joined(keys: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[list[str]]:
+    """The keys in the groups that these pairs make, sorted."""
+    ordered = sorted(keys)
+    numbers, groups = {key: n for n, key in enumerate(ordered)}, Groups(len(ordered))
+    for one, other in pairs:
+        groups.join(numbers[one], numbers[other])
+    return [[ordered[n] for n in members] for members in groups.members().values()]

@@ -14,6 +14,7 @@ class Linking:
     papers: Sequence[MergedPaper]  # sorted by id
     corrections: Corrections
     infer_authors: bool = True
+    text_terms: bool = False  # draw terms from the texts of papers that have no keywords
     findings: Sequence[str] = ()  # what extraction found in each paper; only a step on the text may read it
     earlier: list[Subgraph] = field(default_factory=list)  # what the steps before this one made
 

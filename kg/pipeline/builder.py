@@ -19,7 +19,9 @@ from kg.pipeline.options import EXAMPLE_VENUE, BuildOptions, BuildSummary
 from kg.pipeline.outcomes import outcome
 from kg.rdf.namespaces import checked_base
 from kg.runtime import Progress, no_progress
+from kg.schema import KEYWORD
 from kg.selection.arguments import check_keywords, check_number
+from kg.sources.thesaurus import read_thesaurus
 from kg.store.catalog import Catalog, open_catalog
 from kg.store.folder import GraphFolder
 from kg.store.generation import Generation, spare_folder
@@ -42,7 +44,9 @@ def add_files(folder: GraphFolder, files: object, options: BuildOptions) -> Buil
     if options.get("fresh") and not files:
         raise KgError("Starting afresh needs at least one file; without one the graph would be emptied.")
     lexicon = options.get("lexicon")
-    entries = read_lexicon(Path(lexicon)) if lexicon else []
+    entries: list[Correction] = [*read_lexicon(Path(lexicon))] if lexicon else []
+    if thesaurus := options.get("thesaurus"):
+        entries += read_thesaurus(Path(thesaurus), KEYWORD)
     summary = BuildSummary()
     with gather(files, folder.path, options.get("name")) as inputs, folder.writing(create=bool(files)) as before:
         start = replace(before, sources=(), settings=Settings()) if options.get("fresh") else before
@@ -134,6 +138,7 @@ def _settings(held: Settings, options: BuildOptions) -> Settings:
         held.base if base is None else checked_base(base),
         held.infer_authors if infer_authors is None else infer_authors,
         held.exact if exact is None else exact,
+        terms=held.terms if (terms := options.get("terms")) is None else terms,
     )
 
 

@@ -7,17 +7,19 @@ from kg.corrections import (
     AuthorSplit,
     CategoryMerge,
     Correction,
+    Ignore,
+    Merge,
     MethodEntry,
     MethodIgnore,
     MethodMerge,
     PaperMerge,
     PaperSplit,
 )
-from kg.errors import KgError
+from kg.errors import KgError, NameLookupError
 from kg.model import Node, Paper
-from kg.schema import CREATOR
+from kg.schema import CREATOR, KINDS, Kind
 from kg.selection import find, matches
-from kg.selection.arguments import as_names
+from kg.selection.arguments import as_names, check_choice
 from kg.store.catalog import Catalog
 from kg.text import fold, printable
 
@@ -111,6 +113,38 @@ def merge_methods(catalog: Catalog, names: Sequence[str]) -> list[Correction]:
 
 def ignore_methods(catalog: Catalog, names: Sequence[str]) -> list[Correction]:
     return [MethodIgnore(catalog.node(find(catalog, name, ["method"])).name) for name in names]
+
+
+def thesaurus_kind(name: str) -> Kind:
+    """A kind whose nodes may be merged and ignored by name, from its name or its plural."""
+    kinds = {each: kind for kind in KINDS if kind.has_thesaurus for each in (kind.plural, kind.name)}
+    check_choice(name, kinds)
+    return kinds[name]
+
+
+def merge_named(catalog: Catalog, kind: Kind, names: Sequence[str]) -> list[Correction]:
+    """The first name may be a new one, which then labels the others. One name alone stands for all its namesakes."""
+    others = [each for name in names[1:] for each in _as_corrected(catalog, kind, name)]
+    try:
+        label = _as_corrected(catalog, kind, names[0])[0]
+    except NameLookupError:
+        if not others or not fold(names[0]):
+            raise
+        label = printable(names[0]).strip()
+    else:
+        _need_two([match.id for name in names for match in matches(catalog, name, [kind.name])], kind.plural)
+    return [Merge(kind.name, tuple(dict.fromkeys([label, *others])))]
+
+
+def ignore_named(catalog: Catalog, kind: Kind, names: Sequence[str]) -> list[Correction]:
+    return [Ignore(kind.name, each) for name in names for each in _as_corrected(catalog, kind, name)]
+
+
+def _as_corrected(catalog: Catalog, kind: Kind, name: str) -> list[str]:
+    """A label stands for all that have it. With its hint, or as an id, it stands for one node."""
+    found = catalog.nodes(match.id for match in matches(catalog, name, [kind.name])).values()
+    labels = sorted({node.label for node in found if fold(node.label) == fold(name)})
+    return labels[:1] or [catalog.node(find(catalog, name, [kind.name])).name]
 
 
 def method_entry(name: str, aliases: Sequence[str], broader: Sequence[str]) -> MethodEntry:

@@ -47,7 +47,8 @@ def write_generation(
         )
         return findings
 
-    linked = run_steps(Linking(merged.papers, corrections, settings.infer_authors), extract, progress)
+    linking = Linking(merged.papers, corrections, settings.infer_authors, text_terms=settings.terms)
+    linked = run_steps(linking, extract, progress)
     subgraphs = [Subgraph(doubts=merged.doubts, warnings=merged.warnings), *linked]
     warnings = [warning for each in subgraphs for warning in each.warnings]
     name = graph_name(merged.papers, [source.name for source in wanted.sources])

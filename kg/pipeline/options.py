@@ -21,6 +21,8 @@ class BuildOptions(TypedDict, total=False):
     encoding: str | None
     columns: Mapping[str, str] | None  # a field, and the column that holds it
     lexicon: str | os.PathLike[str] | None  # a file of methods to add to the corrections
+    thesaurus: str | os.PathLike[str] | None  # a VOSviewer thesaurus of keywords to add to the corrections
+    terms: bool | None  # draw terms from the texts of papers that have no keywords; holds for later builds
     fresh: bool  # drop the earlier sources and settings, and keep the corrections
     strict: bool  # fail if any record is skipped
     base: str | None

@@ -7,6 +7,8 @@ from kg.corrections import (
     AuthorSplit,
     CategoryMerge,
     Correction,
+    Ignore,
+    Merge,
     MethodEntry,
     MethodIgnore,
     MethodMerge,
@@ -14,7 +16,7 @@ from kg.corrections import (
     PaperSplit,
 )
 from kg.errors import NameLookupError
-from kg.schema import CREATOR
+from kg.schema import CREATOR, kind_named
 from kg.selection.names import Match, matches
 from kg.store.catalog import Catalog
 from kg.text import counted
@@ -29,6 +31,10 @@ def outcome(catalog: Catalog, correction: Correction) -> str:
         case CategoryMerge(names) | MethodMerge(names):
             kind = "method" if isinstance(correction, MethodMerge) else "category"
             said = _merged(names) + _size(_named(catalog, names[0], kind), "which")
+        case Merge(kind, names):
+            said = _merged(names) + _size(_named(catalog, names[0], kind), "which")
+        case Ignore(kind, name):
+            said = f"Dropped {name} from the {kind_named(kind).plural}"
         case PaperMerge(records):
             titles = [f', "{paper.name}"' for paper in _named(catalog, records[0], "paper")]
             said = f"Made {counted(len(records), 'record')} one paper{''.join(titles[:1])}"

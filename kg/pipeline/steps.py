@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kg import background
-from kg.entities import authors, categories
+from kg.entities import authors, categories, keywords, venues
 from kg.entities.linking import Linking
 from kg.entities.methods import linking as methods
 from kg.entities.papers import nodes as papers
@@ -21,6 +21,8 @@ class Step(NamedTuple):
 RECORD_STEPS = (
     Step("Resolving authors", authors.link),
     Step("Linking categories", categories.link),
+    Step("Linking keywords", keywords.link),
+    Step("Linking venues", venues.link),
 )
 TEXT_STEPS = (
     Step("Linking methods", methods.link),

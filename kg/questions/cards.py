@@ -104,9 +104,9 @@ class _Maker:
                 self._add_ends(each.section, self._catalog.edges_from(each, [node.id], self._selection.holds), each)
         self._add_incoming()
         for other, link in linked_kinds():
-            if other is not kind:
+            if other is not kind and other.plural not in self.sections:
                 self._add_linked(other.plural, papers, link)
-            elif kind.peers:
+            elif other is kind and kind.peers:
                 self._add_linked(kind.peers, self._linking(papers, link), link)
         return facts | self._years(papers) | self._standing()
 

@@ -21,6 +21,10 @@ class FilterArguments(TypedDict, total=False):
 
     category: str | Sequence[str] | None
     method: str | Sequence[str] | None
+    author: str | Sequence[str] | None
+    keyword: str | Sequence[str] | None
+    institution: str | Sequence[str] | None
+    country: str | Sequence[str] | None
     venue: str | Sequence[str] | None
     year: int | str | tuple[int | None, int | None] | None
 

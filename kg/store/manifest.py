@@ -38,6 +38,7 @@ class Settings:
     base: str = DEFAULT_BASE
     infer_authors: bool = True
     exact: bool = False
+    terms: bool = False
 
 
 @dataclass(frozen=True, slots=True)
