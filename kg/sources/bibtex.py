@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import groupby
 
 from bibtexparser import model
 from bibtexparser.middlewares.names import split_multiple_persons_names
@@ -11,10 +12,10 @@ from bibtexparser.splitter import Splitter
 
 from kg.records import BylineEntry, Notice, Record
 from kg.sources import limits
-from kg.sources.fields.bylines import split_byline
+from kg.sources.fields.bylines import parse_names, split_byline
 from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
 from kg.sources.fields.latex import from_latex
-from kg.sources.fields.names import as_printed, from_parts, group, has_initials_last, parse_name, without_number
+from kg.sources.fields.names import as_printed, from_parts, group, is_group_name, without_number
 from kg.sources.fields.plain import scopus_correspondence, terms
 from kg.sources.fields.records import make_record, terms_of
 from kg.sources.fields.references import reference, split_references
@@ -211,26 +212,24 @@ def _record(line: int, key: str, entry_type: str, fields: Mapping[str, str]) -> 
 
 
 def _authors(value: str) -> list[BylineEntry | None]:
-    names = split_multiple_persons_names(value)
-    if _has_initials_last([name for piece in names for name in piece.split(", ")]):
-        return list(split_byline(from_latex(value)))
-    if len(names) <= 2 and "=" not in value.replace("\\=", "") and not any(map(_is_braced, names)) and _is_list(names):
-        return list(split_byline(from_latex(value)))
-    return [_author(name) for name in names]
+    people: list[BylineEntry | None] = []
+    for is_marked, run in groupby(split_multiple_persons_names(value), _is_marked):
+        if is_marked:
+            people += map(_author, run)
+            continue
+        names = [without_number(from_latex(name)) for name in run]
+        # BibTeX wants braces round "Food and Drug Administration", which people forget.
+        people += split_byline(" and ".join(names)) if any(map(is_group_name, names)) else parse_names(names)
+    return people
 
 
-def _has_initials_last(names: list[str]) -> bool:
-    """As in "Tarn M and Velk OJ". Pairs of capitals alone may be family names, as in "Mira LI"."""
-    return all(map(has_initials_last, names)) and any(name[-1] == "." or name[-2] == " " for name in names)
-
-
-def _is_list(names: list[str]) -> bool:
-    """People write "A, B and C" or "A; B", though BibTeX wants "and" between every two."""
-    first, last = (from_latex(name) for name in (names[0], names[-1])) if names else ("", "")
-    pieces = first.split(",")
-    if ";" in first or len(pieces) > 3:
-        return True
-    return all(" " in piece.strip() for piece in pieces) and len(pieces) > (2 if "," in last else 1)
+def _is_marked(name: str) -> bool:
+    """Whether braces or BibLaTeX's keys say what the name's parts are."""
+    return (
+        _is_braced(name)
+        or ("," not in name and " {" in name and _is_braced("{" + name.rpartition(" {")[2]))
+        or bool(_NAME_PART.search(name))
+    )
 
 
 def _is_braced(name: str) -> bool:
@@ -252,8 +251,6 @@ def _author(name: str) -> BylineEntry | None:
         return from_parts(
             parts.get("given"), f"{parts.get('prefix', '')} {parts.get('family', '')}", parts.get("suffix")
         )
-    if "," in plain:
-        return parse_name(plain)
     entry = as_printed(plain)
     family = name.rpartition(" {")[2]
     if entry and family != name and _is_braced("{" + family):

@@ -9,6 +9,7 @@ from kg.errors import InputError
 from kg.records import Notice, Record
 from kg.sources import limits
 from kg.sources.fields.columns import chosen_columns
+from kg.sources.fields.names import name_warning
 from kg.sources.listing.reader import is_listing
 from kg.sources.source import Reading, ReadOptions, Source
 from kg.sources.tables import delimited
@@ -93,6 +94,8 @@ def _accounted(source: Source, reading: Reading) -> Reading:
             yield from waiting
             waiting.clear()
             yield item
+            if isinstance(item, Record):
+                yield from (source.warn(item.line, cause) for cause in map(name_warning, item.authors) if cause)
         else:
             waiting.append(item)
             if len(waiting) > limits.MAX_SKIPS_IN_A_ROW:

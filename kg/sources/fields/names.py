@@ -6,16 +6,17 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kg.records import BylineEntry
-from kg.sources.fields.values import distinct, one_line, unescape, word_set
+from kg.sources.fields.values import distinct, excerpt, one_line, unescape, word_set
 from kg.sources.limits import MAX_AFFILIATION_CHARACTERS
 
 PARTICLES = word_set("""
     van von der den de del della di da das dos do du la le ter ten te bin binti ibn al el y e zu af av
 """)
 FOOTNOTE_MARKS = "*∗⁎⋆★☆†‡§¶#✉♠♣♥♦♢◇¹²³⁴⁵⁶⁷⁸⁹⁰˒"
+_PLAIN_COMMAS = str.maketrans("，،", ",,")
 _TRIMMED = f"{FOOTNOTE_MARKS} ,;"
-_ET_AL = re.compile(r"(?:\bet\.? al\.?|…|(?<!\.)\.{3,}+)$")
-_SUFFIX = re.compile(r"(?:[JS]r|[JS]nr|II|III|IV|2nd|3rd|Inc|Ltd|LLC)\.?")
+_ET_AL = re.compile(r"(?:(?:\band )?\bet\.? al\.?|…|(?<!\.)\.{3,}+)$")
+_SUFFIX = re.compile(r"(?:[JS]r|JR(?=\.)|[JS]nr|II|III|IV|2nd|3rd|Inc|Ltd|LLC)\.?")
 _INITIALS = re.compile(r"(?:-?[^\W\d_]\.?){1,4}")
 _NOBODY = re.compile(
     r"(?:and )?others|anon(?:\.|ymous)?(?: authors?(?:\(s\))?)?|unknown(?: authors?)?|n/a|null|"
@@ -24,8 +25,36 @@ _NOBODY = re.compile(
 )
 _GROUP = re.compile(
     r"\b(?:collaborat(?:ion|ors|ive)|consortium|group|team|committee|investigators|society|association|institute|"
-    r"organi[sz]ation|university|laboratory|labs?|project|initiative|council|foundation|network|agency|inc|ltd)\b",
+    r"organi[sz]ation|university|laboratory|labs?|project|initiative|council|foundation|network|agency|inc|ltd|"
+    r"administration|department|ministry|commission|institutes|academy|academies|alliance|federation|coalition|"
+    r"corporation|authority|programme|trialists|task force|working party)\b|"
+    # These are family names too.
+    r"\b(?:cent(?:er|re)s?|office|bureau|college|school|board|union) (?:of|for|on)\b|"
+    r"\w\w \w{2,30} (?:cent(?:er|re)|office|college|hospital|panel|program|services?|study|survey|trial)$",
     re.I,
+)
+_CJK_GROUP = re.compile("(?:大学|大學|学院|研究[所院会]|学会|协会|委员会|委員会|课题组|[协工]作组|公司|医院|中心)$")
+_EMAIL = re.compile(r"(?:[(<\[] ?)?(?:(?i:e-?mail): ?)?(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++(?: ?[)>\]])?")
+_ROLE = re.compile(r" ?[(\[](?:eds?\.?|editors?|(?:corresponding |reprint |first )?author|presenter)[)\]]", re.I)
+_CJK = re.compile("[々\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af]+")
+_KATAKANA = re.compile("[\u30a1-\u30fc]+")
+# Family names short enough to pass for initials when they are in capitals. The second set are common initials too.
+_SHORT_FAMILIES = word_set("""
+    LI WU XU YU HU SU LU QI NG YE FU DU GU XI HO KO OH NI MO OU VU YI QU
+    LIN LIU LEE KIM SUN GAO GUO LUO ZHU XIE HAN CAO PAN TAN YAN YAO JIN WEI CAI DAI FAN REN SHI CUI QIN QIU JIA XIA XUE
+    HOU ZOU YIN LEI MAO HAO BAI WAN WEN TAO LAI LAM LAU LIM CHO CHU YOO HSU ONG GOH KOH TEO NIE NIU LAN BAO LYU YUE
+    ITO ONO ABE ROY DAS RAO ALI FOX COX
+""")
+_SHORT_FAMILIES_OR_INITIALS = word_set("MA HE AN JI LE GE KE DO HA LO SO AI BI LV")
+_PINYIN = re.compile(r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcswy])?+[aeiou]{1,3}+(?:ng?)?-?){1,2}", re.I)
+_MAX_WORDS = 7
+_MAX_CJK_CHARACTERS = 6
+_NOT_A_NAME = (
+    (re.compile(r"@|://|www\."), "holds an address"),
+    (re.compile(r"[;|]|,(?! ?(?:[JS]n?r|I+|IV|2nd|3rd)\b)| (?:and|&) |\w\w \w\.\w\w+ \w\.$"), "may be several names"),
+    (re.compile(r"\d(?!nd\b|rd\b|th\b)|[:=!<>{}\\_%$]"), "holds digits or symbols"),
+    (re.compile(r" (?:of|for|the|with|from|on|by) "), "reads as a phrase"),
+    (re.compile(r"^(?:(?:[A-Z]\.[ -]?)++|[A-Z]|Ph\.?D\.?|M\.?Sc\.?|MD|[JS]r\.?|Dr\.?|Prof\.?)$"), "has no family name"),
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
 
@@ -44,7 +73,55 @@ def is_initials(text: str) -> bool:
 
 
 def is_group_name(text: str) -> bool:
-    return " " in text and bool(_GROUP.search(text))
+    return bool(_GROUP.search(text) if " " in text else not text.isascii() and _CJK_GROUP.search(text))
+
+
+def is_cjk(text: str) -> bool:
+    """Whether a word is Chinese, Japanese or Korean, in which the family name comes first with no space after it."""
+    return not text.isascii() and bool(_CJK.fullmatch(text)) and not _KATAKANA.fullmatch(text)
+
+
+def is_capitalised_family(word: str, given: str = "") -> bool:
+    """Whether a word in capitals is likelier a family name than initials.
+
+    >>> [is_capitalised_family(*name) for name in (("TARN",), ("WU",), ("MJ",), ("MA", "Xiaolan"), ("MA", "Smith"))]
+    [True, True, False, True, False]
+    """
+    if word in _SHORT_FAMILIES_OR_INITIALS:
+        return bool(_PINYIN.fullmatch(given))
+    return word in _SHORT_FAMILIES or _is_shouted(word, 4)
+
+
+def may_be_family(word: str) -> bool:
+    """Whether a word in capitals can be read as a family name at all, as "ADE" can and "MJ" cannot."""
+    return word in ("NG", "LV") or _is_shouted(word, 2)
+
+
+def name_warning(entry: BylineEntry) -> str | None:
+    """A warning if the label cannot be one person's name.
+
+    >>> name_warning(BylineEntry("Mira Tarn 1204"))
+    'the author "Mira Tarn 1204" holds digits or symbols; it is loaded as one person'
+    """
+    fault = None if entry.is_group else _fault(entry.name)
+    return fault and f"the author {excerpt(entry.name)} {fault}; it is loaded as one person"
+
+
+@lru_cache(maxsize=1 << 18)
+def _fault(name: str) -> str | None:
+    if name.count(" ") < _MAX_WORDS and name.istitle() and name.isascii() and name.replace(" ", "").isalpha():
+        return None if len(name) > 1 else "has no family name"
+    words = [word for word in name.split() if word.lower() not in PARTICLES and not is_initials(word)]
+    if len(words) > _MAX_WORDS or (is_cjk(name) and len(name) > _MAX_CJK_CHARACTERS):
+        return "is too long for one name"
+    return next((fault for pattern, fault in _NOT_A_NAME if pattern.search(name)), None)
+
+
+def without_notes(text: str) -> str:
+    """A name or a byline, less e-mail addresses and roles such as "(Ed.)". An address alone is kept."""
+    if "@" in text and _LETTERS.search(rest := _EMAIL.sub("", text)):
+        text = rest.strip()
+    return _ROLE.sub("", text) if ")" in text or "]" in text else text
 
 
 def without_et_al(text: str) -> str:
@@ -97,13 +174,15 @@ def from_parts(given: object, family: object, suffix: object = "") -> BylineEntr
     first, last = (_trimmed(one_line(part)) for part in (given, family))
     if not (first and last):
         return as_printed(first or last)
+    if is_cjk(first) and is_cjk(last):
+        return BylineEntry(last + first, family=last)
     shouted = last.isupper()
     if is_initials(first) and not (shouted and _is_shouted(first, 3)):
         first = _spaced_initials(first)
     elif first.isupper():
         first = _capitalised(first)
     last = _capitalised(last) if shouted else last
-    name = f"{first} {last} {one_line(suffix)}".rstrip()
+    name = f"{first} {last} {one_line(suffix).replace('JR', 'Jr')}".rstrip()
     if name.islower():
         name, last = _capitalised(name), _capitalised(last)
     entry = as_printed(name)
@@ -122,11 +201,13 @@ def parse_name(text: object) -> BylineEntry | None:
 @lru_cache(maxsize=1 << 18)
 def _parse_name(text: str) -> BylineEntry | None:
     entry = as_printed(text)
-    if entry is None or entry.is_group or "," not in text:
+    name = entry.name if entry and text.isascii() and "," not in text else _trimmed(text).translate(_PLAIN_COMMAS)
+    if entry is None or entry.is_group or "," not in name:
         return entry
-    name = _trimmed(text)
     pieces = [piece for piece in map(str.strip, name.split(",")) if piece]
     parts = [piece for piece in pieces if not is_suffix(piece)]
+    if len(parts) == 3 and parts[2] in ("I", "V", "X"):  # Web of Science takes these initials for suffixes
+        parts[1:] = [f"{_capitalised(parts[1]) if _is_shouted(parts[1], 3) else parts[1]} {parts[2]}."]
     if len(parts) != 2:
         return entry
     (family, first_suffix), (given, second_suffix) = map(_without_suffix, parts)
@@ -134,15 +215,15 @@ def _parse_name(text: str) -> BylineEntry | None:
 
 
 def parse_cited_name(text: str) -> BylineEntry | None:
-    """A name from a source that may also put initials last. Elsewhere "Bharathi B" is already in display order.
+    """A name from a source that puts initials last. Elsewhere "Bharathi B" is already in display order.
 
     >>> parse_cited_name("van Tarn M.J.").name
     'M. J. van Tarn'
     """
     entry = parse_name(text)
-    if entry is None or entry.is_group or "," in text:
+    if entry is None or entry.is_group or "," in (name := _trimmed(text)):
         return entry
-    return _with_trailing_initials(_trimmed(text)) or entry
+    return _with_trailing_initials(name) or entry
 
 
 def has_initials_last(text: str) -> bool:
@@ -174,7 +255,7 @@ def _shortened(affiliation: object) -> object:
 
 
 def _trimmed(text: str) -> str:
-    name = without_et_al(one_line(unescape(text))).strip(_TRIMMED)
+    name = without_et_al(one_line(without_notes(unescape(text)))).strip(_TRIMMED)
     is_quoted = name.count('"') % 2 or name[:1] == name[-1:]
     return name.strip('" ') if is_quoted else name
 

@@ -7,12 +7,13 @@ from typing import Any
 
 from kg.records import BylineEntry, Institution, Record, Reference
 from kg.schema import CATEGORY_SEPARATOR
-from kg.sources.fields.bylines import Splitter, parse_names, split_byline
+from kg.sources.fields.bylines import NameOrder, Splitter, parse_names, split_byline
 from kg.sources.fields.columns import column_key
 from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
 from kg.sources.fields.names import described, from_parts, group, parse_name
 from kg.sources.fields.records import affiliated, count_in, institution, make_record, page_range, terms_of
 from kg.sources.fields.references import reference, split_references
+from kg.sources.fields.separators import quoted_names
 from kg.sources.fields.values import at, category_levels, listed, one_line, source_text
 
 _MISSING = frozenset(
@@ -144,12 +145,12 @@ def _reference(item: Any) -> Reference | None:
 
 def byline_of(value: Any, split: Splitter = split_byline) -> Sequence[BylineEntry | None]:
     """Authors given as one text, as a list of names, or as a list of objects."""
-    value = _unpacked(value)
+    value = (isinstance(value, str) and quoted_names(value)) or _unpacked(value)
     if isinstance(value, str):
         return split(value)
     people = listed(value)
     if all(isinstance(person, str) for person in people):
-        return split_byline(people[0]) if len(people) == 1 and ";" in people[0] else parse_names(people, parse_name)
+        return parse_names(people, NameOrder.GIVEN_FIRST)
     return [_person(person) for person in people]
 
 

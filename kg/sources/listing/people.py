@@ -6,17 +6,19 @@ from itertools import pairwise
 
 from kg.records import BylineEntry
 from kg.sources.fields.bylines import (
+    NameOrder,
     Splitter,
     display_byline,
-    has_affiliation_numbers,
     split_byline,
-    without_affiliation_numbers,
 )
-from kg.sources.fields.names import has_initials_last, is_initials
+from kg.sources.fields.names import has_initials_last, is_initials, without_notes
+from kg.sources.fields.separators import has_affiliation_numbers, without_affiliation_numbers
 from kg.sources.fields.values import excerpt
 
 # "Tarn, Mira; Velk, Oda", "Tarn, Mira and Velk, Oda" or "Tarn, M., Velk, O."
 _INVERTED = re.compile(r"[^,;]++, (?:[^,;]{1,40}(?:;| and) [^,;]++, |(?:[A-Z]\.[ -]?)++(?:[,;]|$))")
+_ONE_INVERTED = re.compile(r"[^\s,;]++, (?:[^\s,;]++(?: [A-Z]\.)++|[A-Z]\.[A-Z][a-z]++, .*+)")  # "Tarn, Mira K."
+_LIST_MARK = re.compile(r"[,，、،;；|\t·•⋅∙/&(]| (?:and|AND|und) ")
 
 
 def byline_reader(bylines: Sequence[str]) -> Splitter:
@@ -26,8 +28,9 @@ def byline_reader(bylines: Sequence[str]) -> Splitter:
     are_numbered = sum(map(has_affiliation_numbers, several)) * 3 > len(several)
 
     def read(text: str) -> list[BylineEntry]:
-        is_numbered = are_numbered or has_affiliation_numbers(text)
-        return display_byline(without_affiliation_numbers(text) if is_numbered else text)
+        if are_numbered or has_affiliation_numbers(text):
+            text = without_affiliation_numbers(text)
+        return display_byline(text) if _LIST_MARK.search(text) else split_byline(text, NameOrder.GIVEN_FIRST)
 
     return read
 
@@ -47,4 +50,7 @@ def _opens_with_initial(name: str) -> bool:
 
 
 def _has_family_names_first(text: str) -> bool:
-    return bool(_INVERTED.match(text)) or all(map(has_initials_last, text.split(", ")))
+    text = without_notes(text)
+    if _INVERTED.match(text) or _ONE_INVERTED.fullmatch(text):
+        return True
+    return all(map(has_initials_last, text.split(", ")))

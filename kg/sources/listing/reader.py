@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import chain, pairwise, takewhile
 
 from kg.sources import limits
-from kg.sources.fields.bylines import display_names, without_affiliation_numbers
 from kg.sources.fields.plain import categories_of, terms
 from kg.sources.fields.records import make_record
+from kg.sources.fields.separators import display_names, without_affiliation_numbers
 from kg.sources.fields.values import category_levels, excerpt
 from kg.sources.listing.blocks import Block, Kind
 from kg.sources.listing.entries import Entry, entries

@@ -3,8 +3,8 @@
 import re
 from enum import IntEnum
 
-from kg.sources.fields.bylines import display_names, without_affiliation_numbers
 from kg.sources.fields.names import FOOTNOTE_MARKS, PARTICLES, is_group_name
+from kg.sources.fields.separators import display_names, without_affiliation_numbers
 from kg.sources.fields.values import category_levels, word_set
 from kg.text import fold
 
