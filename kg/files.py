@@ -4,8 +4,9 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import BinaryIO
+from urllib.parse import quote
 
 from kg.errors import InputError, KgError
 
@@ -18,6 +19,24 @@ def decode_text(content: bytes, file: str) -> str:
         return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(file, "not UTF-8; save it again as UTF-8", content.count(b"\n", 0, error.start) + 1) from None
+
+
+def utf8_path(path: Path) -> str:
+    """A path for a library that takes only UTF-8, also where Python was told that file names are ASCII."""
+    try:
+        return os.fsencode(path).decode()
+    except UnicodeDecodeError:
+        raise KgError(f"{path}: the SPARQL store needs a path in UTF-8. Rename the folder.") from None
+
+
+def sqlite_uri(path: PurePath) -> str:
+    r"""An absolute path as SQLite opens it. It refuses a URI with a host, so a Windows share stands in the path.
+
+    >>> from pathlib import PureWindowsPath
+    >>> sqlite_uri(PureWindowsPath(r"\\server\share\a b")), sqlite_uri(PureWindowsPath(r"C:\é?"))
+    ('file:////server/share/a%20b', 'file:///C:/%C3%A9%3F')
+    """
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
 
 
 @contextmanager

@@ -12,6 +12,12 @@ _NOTEBOOK_ROWS = 100
 _NEEDS_QUOTES = {",": re.compile(r'[",;\t\r\n]'), "\t": re.compile(r'["\t\r\n]|[,;] *[=+@-]')}
 
 
+class Numeral(str):
+    """A number as it is written, which a spreadsheet may read as one."""
+
+    __slots__ = ()
+
+
 class Row(dict[str, Any]):
     """A dictionary whose values are attributes too: `row["name"]` or `row.name`."""
 
@@ -62,7 +68,7 @@ def spreadsheet_text(value: object) -> str:
     """
     text = cell_text(value)
     risky = text.lstrip().startswith(_FORMULA_STARTS) or text.startswith(("\t", "\r"))
-    return "'" + text if risky and not isinstance(value, int | float) else text
+    return "'" + text if risky and not isinstance(value, int | float | Numeral) else text
 
 
 def write_delimited(

@@ -44,6 +44,7 @@ class Worker:
             stderr=subprocess.DEVNULL,
             env=os.environ | _ONE_THREAD,
             start_new_session=True,  # Ctrl-C is for the parent, which then ends the worker
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same on Windows
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
@@ -94,9 +95,9 @@ def serve() -> None:
     from pkgutil import resolve_name
 
     collect_rarely()
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    requests, replies = _taken_over(0, "rb"), _taken_over(1, "wb")
     calls: queue.SimpleQueue[tuple[str, tuple[object, ...]]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(calls.put,), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, calls.put), daemon=True).start()
 
     def reply(status: int, value: object) -> None:
         replies.write(pickle.dumps((status, value)))
@@ -112,10 +113,21 @@ def serve() -> None:
             reply(_DONE, None)
 
 
-def _listen(accept: Callable[[Any], None]) -> None:
+def _taken_over(descriptor: int, mode: str) -> IO[bytes]:
+    """A standard stream under another descriptor, with the null device in its place.
+
+    On Windows, loading NumPy looks at standard input, and so would wait for the thread that reads it (numpy#24290).
+    """
+    own = os.fdopen(os.dup(descriptor), mode)
+    with open(os.devnull, mode) as null:  # noqa: PTH123 (a worker starts sooner without pathlib)
+        os.dup2(null.fileno(), descriptor)
+    return own
+
+
+def _listen(requests: IO[bytes], accept: Callable[[Any], None]) -> None:
     # On a thread of its own, so that the parent's death is noticed in the middle of a call too.
     try:
         while True:
-            accept(pickle.load(sys.stdin.buffer))
+            accept(pickle.load(requests))
     finally:
         os._exit(0)

@@ -37,3 +37,14 @@ def test_leaving_a_call_early_ends_the_process():
 def test_a_death_is_noticed():
     with Worker() as worker, pytest.raises(WorkerDiedError):
         list(worker.stream("tests.test_worker:die"))
+
+
+def read_standard_input(send):
+    send(os.path.samestat(os.fstat(0), os.stat(os.devnull)))  # noqa: PTH116
+    os.write(1, b"a library's own output must not reach the replies")
+
+
+def test_standard_input_is_not_the_pipe_that_a_thread_waits_on():
+    """On Windows, importing NumPy would then hang."""
+    with Worker() as worker:
+        assert list(worker.stream("tests.test_worker:read_standard_input")) == [True]

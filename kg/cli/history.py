@@ -49,7 +49,7 @@ def recover(
 
 @commands.command()
 def prune(graph: options.Graph = None) -> None:
-    """Delete the history and the records of earlier sources, for good."""
+    """Delete the history and earlier sources' records."""
     with working_on(graph) as opened:
         summary = opened.prune()
     report_changes(summary)

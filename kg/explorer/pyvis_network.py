@@ -1,10 +1,13 @@
 """Hands a map to pyvis."""
 
+import webbrowser
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from pyvis.network import Network as PyvisNetwork
+from pyvis.utils import check_html
 
 from kg.explorer.maps import NO_COLOUR, Map, draw, palettes
 from kg.explorer.parts import Part
@@ -12,6 +15,16 @@ from kg.model import kind_of
 from kg.networks.scoring import Networks
 from kg.schema import kind_named
 from kg.selection import Selection
+
+
+class _Utf8Network(PyvisNetwork):  # type: ignore[misc]
+    def write_html(self, name: str, local: bool = True, notebook: bool = False, open_browser: bool = False) -> None:
+        """pyvis writes in the locale's encoding, which on Windows cannot hold even its own script."""
+        check_html(name)
+        self.html = self.generate_html(notebook=notebook)
+        Path(name).write_text(self.html, encoding="utf-8")
+        if open_browser:
+            webbrowser.open(name)
 
 
 def to_pyvis(selection: Selection, network: str = "coauthors") -> PyvisNetwork:
@@ -36,7 +49,7 @@ def filled(selection: Selection, drawn: Map, places: Sequence[int], base: str = 
     graph = drawn.part.graph
     names = selection.references(graph.numbers[list(places)].tolist())
     sizes = 4 + 26 * np.sqrt(drawn.pagerank / drawn.pagerank.max(initial=1e-300))
-    result = PyvisNetwork(cdn_resources="in_line")
+    result = _Utf8Network(cdn_resources="in_line")
     for place, named in zip(places, names, strict=True):
         node, (x, y) = graph.nodes[place], drawn.positions[place].tolist()
         options: dict[str, Any] = {"id": base + node, "label": named.name, "x": x, "y": y}

@@ -29,13 +29,16 @@ FORMATS = (
     Format("jsonld", (".jsonld",)),
     Format("rdfxml", (".rdf", ".owl", ".xml")),
     Format("graphml", (".graphml", ".graphml.xml"), "coauthors"),
+    Format("graphml-strict", (".strict.graphml",), "coauthors"),
     Format("gexf", (".gexf",), "coauthors"),
     Format("vosviewer", (".json",), "coauthors"),
     Format("neo4j", (".neo4j.csv",), "all", ("nodes", "relationships")),
     Format("csv", (".csv",), "coauthors", ("nodes", "edges")),
 )
 _BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes}
-_BY_NAME = {each.name: each for each in FORMATS} | {name: _BY_SUFFIX[f".{name}"] for name in ("ttl", "nt", "xml")}
+_BY_NAME = {each.name.replace("-", ""): each for each in FORMATS} | {
+    name: _BY_SUFFIX[f".{name}"] for name in ("ttl", "nt", "xml")
+}
 _LISTED = ", ".join(f"{each.name} ({each.suffixes[0]})" for each in FORMATS)
 
 

@@ -10,20 +10,24 @@ _TYPES = {str: "string", int: "int", float: "double"}
 _LOOK: dict[str, type] = {"size": float, "r": int, "g": int, "b": int}
 
 
-def lines(network: ExportedNetwork) -> Iterator[str]:
+def lines(network: ExportedNetwork, *, strict: bool = False) -> Iterator[str]:
+    """Node ids are IRIs. GraphML's XSD forbids their slashes, so the `strict` form numbers the nodes instead."""
+    numbers = {network.base + node: f"n{place}" for place, node in enumerate(network.graph.nodes)} if strict else {}
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     yield from _keys("graph", "graph_", {"name": str, "description": str})
-    yield from _keys("node", "", network.columns | _LOOK)
+    yield from _keys("node", "", network.columns | _LOOK | ({"iri": str} if strict else {}))
     yield from _keys("edge", "", {"weight": float, "relation": str})
     yield from _keys("edge", "edge_", {"papers": int})
     yield f'<graph id="{network.network.name}" edgedefault="{network.direction}">'
     yield _data({"graph_name": network.title, "graph_description": network.description})
     for iri, node in network.nodes():
-        yield f'<node id="{escape(iri)}">{_data(node | {"size": network.radius(node)} | colour(node))}</node>'
+        data = _data(node | {"size": network.radius(node)} | colour(node) | ({"iri": iri} if strict else {}))
+        yield f'<node id="{escape(numbers.get(iri, iri))}">{data}</node>'
     for edge in network.edges():
         data = _data({"weight": edge.weight, "relation": edge.relation, "edge_papers": edge.papers})
-        yield f'<edge source="{escape(edge.source)}" target="{escape(edge.target)}">{data}</edge>'
+        source, target = (escape(numbers.get(end, end)) for end in (edge.source, edge.target))
+        yield f'<edge source="{source}" target="{target}">{data}</edge>'
     yield "</graph>"
     yield "</graphml>"
 

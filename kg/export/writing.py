@@ -3,7 +3,8 @@
 import codecs
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
 
@@ -52,7 +53,12 @@ def export(
 def write_network(network: "ExportedNetwork", format_name: str, outputs: Sequence[IO[bytes]]) -> None:
     from kg.export import gexf, graphml, tables, vosviewer
 
-    documents = {"graphml": graphml.lines, "gexf": gexf.lines, "vosviewer": vosviewer.lines}
+    documents: dict[str, Callable[[ExportedNetwork], Iterator[str]]] = {
+        "graphml": graphml.lines,
+        "graphml-strict": partial(graphml.lines, strict=True),
+        "gexf": gexf.lines,
+        "vosviewer": vosviewer.lines,
+    }
     if format_name in documents:
         outputs[0].writelines(f"{line}\n".encode() for line in documents[format_name](network))
     else:

@@ -2,9 +2,10 @@
 
 import itertools
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from kg.rdf.namespaces import prefixes
+from kg.rdf.namespaces import DATASET, prefixes
 from kg.runtime import collector_paused
 from kg.selection import Selection
 from kg.store.seals import BrokenSealError, checked_blocks
@@ -37,8 +38,10 @@ class StoredRdf:
             pass
         return self.turtle()
 
-    def store(self) -> Path:
-        return self.generation.cached("store", self._load_store)
+    def store(self, *, named: bool = False) -> Path:
+        """A store with the triples in its default graph or, at twice the cost, in a graph named as the data set is."""
+        graph = self.base + DATASET if named else None
+        return self.generation.cached("named-store" if named else "store", partial(self._load_store, graph))
 
     def _write_turtle(self, folder: Path) -> None:
         from pyoxigraph import RdfFormat, serialize
@@ -51,20 +54,20 @@ class StoredRdf:
             serialize(triples, output, RdfFormat.TURTLE, prefixes=prefixes(self.base))
         (folder / _COUNT).write_bytes(b"%d" % next(counter))
 
-    def _load_store(self, folder: Path) -> None:
+    def _load_store(self, graph: str | None, folder: Path) -> None:
         with Worker() as loader:
             turtle = self.checked_turtle()
             self._whole.progress("Loading the SPARQL store", 0, None)
             try:
-                list(loader.stream(f"{__name__}:{load_store.__name__}", turtle, folder))
+                list(loader.stream(f"{__name__}:{load_store.__name__}", turtle, folder, graph))
             except WorkerDiedError:
                 raise OSError("the process that loads the store died, perhaps for want of memory") from None
 
 
-def load_store(send: Callable[[object], None], turtle: Path, folder: Path) -> None:
+def load_store(send: Callable[[object], None], turtle: Path, folder: Path, graph: str | None) -> None:
     """Runs in a `Worker`, because Ctrl-C cannot interrupt a bulk load."""
-    from pyoxigraph import RdfFormat, Store
+    from pyoxigraph import NamedNode, RdfFormat, Store
 
     store = Store(folder)
-    store.bulk_load(path=turtle, format=RdfFormat.TURTLE, lenient=True)
+    store.bulk_load(path=turtle, format=RdfFormat.TURTLE, lenient=True, to_graph=NamedNode(graph) if graph else None)
     store.flush()

@@ -11,6 +11,7 @@ from pyoxigraph import NamedNode, Quad, Store
 from rdflib import SH
 
 from kg.assets import ONTOLOGY
+from kg.files import utf8_path
 from kg.rdf.namespaces import compact
 from kg.rdf.triples import term
 from kg.runtime import Progress, no_progress
@@ -39,7 +40,7 @@ def validate(
     Each node is seen with the whole graph around it, so neither a sample nor a batch cuts a link.
     """
     if isinstance(store, Path):
-        store = Store.read_only(str(store))
+        store = Store.read_only(utf8_path(store))
     shapes = rdflib.Graph().parse(ONTOLOGY / "shapes.ttl")
     shape_of: dict[Any, Any] = {NamedNode(str(kind)): shape for shape, kind in shapes.subject_objects(SH.targetClass)}
     targets = [

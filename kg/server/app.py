@@ -17,7 +17,7 @@ from kg.rdf.sparql.syntax import query_form
 from kg.server.description import description_query
 from kg.server.guard import Guard
 from kg.server.negotiation import negotiate
-from kg.server.protocol import read_operation
+from kg.server.protocol import Operation, read_operation
 from kg.server.service import Service
 from kg.server.settings import Settings
 
@@ -54,21 +54,21 @@ async def _console(service: Service, request: Request) -> Response:
 
 
 async def _sparql(service: Service, request: Request) -> Response:
-    sparql = await _query_of(service, request)
-    formats = formats_of(await asyncio.to_thread(query_form, sparql))
+    operation = await _operation(service, request)
+    formats = formats_of(await asyncio.to_thread(query_form, operation.sparql))
     chosen = negotiate(",".join(request.headers.getlist("accept")), formats)
-    answer = await service.answer(sparql, chosen, partial(_hung_up, request))
+    answer = await service.answer(operation, chosen, partial(_hung_up, request))
     return Response(answer, media_type=formats[chosen], headers={"Vary": "Accept"})
 
 
-async def _query_of(service: Service, request: Request) -> str:
+async def _operation(service: Service, request: Request) -> Operation:
     if request.method != "POST" and not request.scope["query_string"]:
         triples = await asyncio.to_thread(service.graph.triple_count)
-        return description_query(str(request.url), service.graph.iri(), triples)
+        return Operation(description_query(str(request.url), service.graph.iri(), triples))
     operation = await read_operation(request)
-    if operation.graphs and operation.graphs != {service.graph.iri()}:
+    if operation.graphs and operation.default_graphs | operation.named_graphs != {service.graph.iri()}:
         raise HTTPException(400, f"This endpoint has only its default graph, <{service.graph.iri()}>.")
-    return operation.sparql
+    return operation
 
 
 async def _hung_up(request: Request) -> None:

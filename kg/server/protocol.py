@@ -18,7 +18,14 @@ _NOT_UTF8 = "The request is not in UTF-8."
 @dataclass(frozen=True, slots=True)
 class Operation:
     sparql: str
-    graphs: frozenset[str]  # those that the request names as its data set
+    default_graphs: frozenset[str] = frozenset()  # with `named_graphs`, the data set that the request names
+    named_graphs: frozenset[str] = frozenset()
+
+    @property
+    def graphs(self) -> tuple[bool, bool] | None:
+        """Whether it names a default graph and a named one, if it names any."""
+        given = bool(self.default_graphs), bool(self.named_graphs)
+        return given if any(given) else None
 
 
 async def read_operation(request: Request) -> Operation:
@@ -33,8 +40,8 @@ async def read_operation(request: Request) -> Operation:
         raise HTTPException(400, f"A request must hold one query, and this holds {len(queries)}.")
     if len(queries[0].encode()) > LARGEST_QUERY:
         raise HTTPException(413 if request.method == "POST" else 414, _TOO_LARGE)
-    graphs = (*fields.get("default-graph-uri", ()), *fields.get("named-graph-uri", ()))
-    return Operation(queries[0].removeprefix("\ufeff"), frozenset(filter(None, graphs)))
+    default, named = (frozenset(filter(None, fields.get(f"{each}-graph-uri", ()))) for each in ("default", "named"))
+    return Operation(queries[0].removeprefix("\ufeff"), default, named)
 
 
 async def _posted_fields(request: Request) -> dict[str, list[str]]:

@@ -1,11 +1,13 @@
 """Listens on a port until Ctrl-C or SIGTERM."""
 
+import asyncio
 import logging
 import socket
 from collections.abc import Callable
 from pathlib import Path
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from kg.errors import KgError
 from kg.server.app import make_app
@@ -14,14 +16,34 @@ from kg.server.served import ServedGraph
 from kg.server.service import Service
 from kg.server.settings import LARGEST_REQUEST, Settings
 
+_LEAST_READING_SECONDS = 2
+
 log = logging.getLogger("kg")
+
+
+def _impatient(seconds: float) -> type[H11Protocol]:
+    """A connection that is dropped, with the answer that it holds, if its client has not read that in time."""
+
+    class Connection(H11Protocol):
+        _deadline: asyncio.TimerHandle | None = None
+
+        def pause_writing(self) -> None:
+            super().pause_writing()
+            self._deadline = self.loop.call_later(seconds, self.transport.abort)
+
+        def resume_writing(self) -> None:
+            super().resume_writing()
+            if self._deadline:
+                self._deadline.cancel()
+
+    return Connection
 
 
 class _Server(uvicorn.Server):
     def __init__(self, service: Service, settings: Settings, started: Callable[[], None]) -> None:
         config = uvicorn.Config(
             make_app(service, settings),
-            http="h11",
+            http=_impatient(max(settings.timeout, _LEAST_READING_SECONDS)),
             ws="none",
             lifespan="off",
             log_config=None,

@@ -10,6 +10,7 @@ from kg.rdf.namespaces import DATASET, prefixes
 from kg.rdf.sparql.execution import Limits, run_query
 from kg.rdf.stored import StoredRdf
 from kg.reader import GraphReader
+from kg.server.protocol import Operation
 from kg.server.terms import vocabulary_terms
 from kg.worker import Worker
 
@@ -33,13 +34,15 @@ class ServedGraph:
         with self._reader.select() as whole:
             return StoredRdf(whole).triples()
 
-    def answer(self, worker: Worker, sparql: str, result_format: str, limits: Limits) -> bytes:
+    def answer(self, worker: Worker, operation: Operation, result_format: str, limits: Limits) -> bytes:
         """The whole answer, so that one which is cut off can still be given an error's status.
 
         Unlike in `KnowledgeGraph.query`, the text is only ever SPARQL, and never the name of a file.
         """
         with self._reader.select() as whole:
-            return b"".join(run_query(worker, StoredRdf(whole), sparql, result_format, limits))
+            return b"".join(
+                run_query(worker, StoredRdf(whole), operation.sparql, result_format, limits, operation.graphs)
+            )
 
     def console(self) -> bytes:
         """What the page's query console offers, as JSON."""

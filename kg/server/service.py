@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kg.rdf.sparql.pool import WorkerPool
+from kg.server.protocol import Operation
 from kg.server.served import ServedGraph
 from kg.server.settings import Settings
 from kg.worker import WorkerDiedError
@@ -25,7 +26,7 @@ class Service:
         self._threads = ThreadPoolExecutor(settings.workers)
         self._closed = False
 
-    async def answer(self, sparql: str, result_format: str, hung_up: Callable[[], Awaitable[None]]) -> bytes:
+    async def answer(self, operation: Operation, result_format: str, hung_up: Callable[[], Awaitable[None]]) -> bytes:
         """Wait for a place, then run the query until it ends, passes a limit, or `hung_up` returns."""
         try:
             async with asyncio.timeout(self._settings.timeout):
@@ -33,7 +34,7 @@ class Service:
         except TimeoutError:
             raise HTTPException(503, "Every worker is busy with another query.", {"Retry-After": "5"}) from None
         try:
-            return await self._run(sparql, result_format, hung_up)
+            return await self._run(operation, result_format, hung_up)
         finally:
             self._places.release()
 
@@ -43,11 +44,11 @@ class Service:
         self._workers.close()
         self._drawers.close()
 
-    async def _run(self, sparql: str, result_format: str, hung_up: Callable[[], Awaitable[None]]) -> bytes:
+    async def _run(self, operation: Operation, result_format: str, hung_up: Callable[[], Awaitable[None]]) -> bytes:
         self._check_open()
         with self._workers.borrow() as worker:
             answering = asyncio.get_running_loop().run_in_executor(
-                self._threads, self.graph.answer, worker, sparql, result_format, self._settings.limits
+                self._threads, self.graph.answer, worker, operation, result_format, self._settings.limits
             )
             leaving = asyncio.ensure_future(hung_up())
             racing: list[asyncio.Future[Any]] = [answering, leaving]

@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from kg.files import sqlite_uri
 from kg.model import Doubt, Edge, Node, Origin, Paper, kind_of
 from kg.schema import BROADER, Relation, kind_named
 from kg.store.generation import Generation
@@ -33,7 +34,7 @@ _decode = msgspec.json.decode
 
 @contextmanager
 def open_catalog(generation: Generation) -> Iterator["Catalog"]:
-    address = f"{generation.catalog.resolve().as_uri()}?mode=ro&immutable=1"
+    address = f"{sqlite_uri(generation.catalog.resolve())}?mode=ro&immutable=1"
     try:
         with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as database:
             database.execute("PRAGMA temp_store = MEMORY")

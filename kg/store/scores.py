@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from kg.errors import GraphError
-from kg.files import atomic_write
+from kg.files import atomic_write, sqlite_uri
 from kg.store.catalog import Catalog
 
 _FILE = "scores.sqlite"
@@ -27,7 +27,7 @@ class ScoreTable:
         self._catalog = catalog
         if "cache" not in catalog.column("SELECT name FROM pragma_database_list"):
             catalog.rows(f"PRAGMA busy_timeout = {_WAIT_MILLISECONDS}")
-            catalog.rows("ATTACH ? AS cache", str(self._file()))
+            catalog.rows("ATTACH ? AS cache", sqlite_uri(self._file().resolve()))
 
     def measures(self, network: str) -> dict[str, int | None]:
         """The stored measures, each with its number of sampled sources, or None if it is exact."""

@@ -2,6 +2,9 @@
 
 import csv
 import json
+import os
+import subprocess
+import sys
 
 import networkx as nx
 import pytest
@@ -164,3 +167,20 @@ def test_every_format_says_which_scores_are_sampled(awkward_graph, sampled_graph
     assert "sample" not in export(awkward_graph) + caplog.text
     assert ("Betweenness (sampled)" if suffix == "json" else "betweenness_sample_size") in export(sampled_graph)
     assert "betweenness scores are estimates, sampled from 4 source nodes" in caplog.text
+
+
+def test_strict_graphml_has_ids_that_are_xml_name_tokens_and_the_same_network(awkward_graph, tmp_path):
+    usual, strict = (
+        nx.read_graphml(awkward_graph.export(tmp_path / name, network="all"))
+        for name in ("a.graphml", "a.strict.graphml")
+    )
+    assert all(node.isalnum() for node in strict)
+    renamed = nx.relabel_nodes(strict, {node: data.pop("iri") for node, data in strict.nodes(data=True)})
+    assert nx.utils.graphs_equal(usual, renamed)
+
+
+def test_pyvis_writes_its_page_whatever_the_locales_encoding(awkward_graph, tmp_path):
+    script = "import kg, sys; kg.open(sys.argv[1]).to_pyvis().write_html('page.html')"
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run([sys.executable, "-c", script, awkward_graph.path], env=plain, cwd=tmp_path, check=True)
+    assert "Mira Tarn" in (tmp_path / "page.html").read_text(encoding="utf-8")

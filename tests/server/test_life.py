@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
+import psutil
 import pytest
 
 from tests.papers import write_papers
@@ -92,3 +93,17 @@ def test_stopping_leaves_no_process(graph, wait_until, name, code):
         assert client.recv(100).split()[1] == b"503"
         assert server.process.wait(20) == code
         assert has_ended(worker)
+
+
+def test_a_client_that_stops_reading_is_dropped_at_the_time_limit(graph, wait_until):
+    rows = "VALUES ?a { 0 1 2 3 4 5 6 7 8 9 } VALUES ?b { 0 1 2 3 4 5 6 7 8 9 } VALUES ?c { 0 1 2 }"
+    query = f'SELECT ?text {{ {rows} BIND("{"x" * 100_000}" AS ?text) }}'.encode()
+    with serving(graph, "--timeout", "5") as server:
+        address = server.http.base_url
+        head = f"POST /sparql HTTP/1.1\r\nHost: {address.host}:{address.port}\r\nContent-Length: {len(query)}\r\n"
+        with socket.create_connection((address.host, address.port), timeout=60) as client:
+            client.sendall(f"{head}Content-Type: application/sparql-query\r\n\r\n".encode() + query)
+            assert client.recv(12) == b"HTTP/1.1 200"
+            process = psutil.Process(server.process.pid)
+            wait_until(lambda: all(each.status == psutil.CONN_LISTEN for each in process.net_connections("tcp")))
+        assert values(server.ask("SELECT (1 AS ?n) {}")) == ["1"]

@@ -143,3 +143,20 @@ def test_a_graph_without_methods_or_categories_gets_the_examples_that_it_can_ans
         assert not {"who-introduced", "methods-missing", "joint-papers"} & examples.keys()
         assert {server.ask(query).status_code for query in examples.values()} == {200}
         assert values(server.ask(examples["author-papers"]))
+
+
+@pytest.mark.parametrize(
+    ("parameters", "clause", "counts"),
+    [
+        ([], "", (True, False)),
+        (["default-graph-uri"], "FROM <urn:other>", (True, False)),
+        (["named-graph-uri"], "", (False, True)),
+        (["default-graph-uri", "named-graph-uri"], "", (True, True)),
+        ([], "FROM <dataset>", (True, False)),
+        ([], "FROM NAMED <dataset>", (False, True)),
+    ],
+)
+def test_a_request_chooses_its_data_set(server, parameters, clause, counts):
+    named = dict.fromkeys(parameters, "https://w3id.org/paperkg/id/dataset")
+    for pattern, expected in zip(("?p a kg:Paper", "GRAPH ?g { ?p a kg:Paper }"), counts, strict=True):
+        assert bool(values(server.ask(f"SELECT ?p {clause} {{ {pattern} }}", params=named))) == expected

@@ -12,11 +12,11 @@ from kg.rdf.namespaces import prefixes
 from kg.rdf.remote import DEFAULT_NAMED_GRAPH
 from kg.rdf.remote.connection import Connection, StoreError, checked_url, shown, spool
 from kg.rdf.remote.endpoint import Endpoint, checked_graph
-from kg.rdf.remote.query_text import has_keyword
+from kg.rdf.remote.query_text import with_base
 from kg.rdf.sparql.execution import Limits
 from kg.rdf.sparql.formats import check_format
 from kg.rdf.sparql.parsing import refuse_service, syntax_fault
-from kg.rdf.sparql.syntax import query_form
+from kg.rdf.sparql.syntax import has_keyword, query_form
 from kg.schema import DEFAULT_BASE
 
 _LONGEST_TIMEOUT = 10**6  # seconds; sockets and Virtuoso overflow at not much more
@@ -54,7 +54,7 @@ def ask(
     def answer() -> Answer:
         endpoint, base = _published(Endpoint.find(connection, address), graph, warn=not names_its_graphs)
         endpoint = replace(endpoint, seconds=seconds)
-        sparql = bound(endpoint, base)
+        sparql = with_base(bound(endpoint, base), base)
         if not limits.allow_service:
             _refuse_hidden_service(sparql, prefixes(base))
         if names_its_graphs:

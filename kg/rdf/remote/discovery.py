@@ -11,6 +11,7 @@ _T = TypeVar("_T")
 
 _QUERY_NAMES = ("query", "sparql", "sparql-auth")
 _WRITING_NAMES = ("update", "statements", "store", "data", "sparql-graph-crud", "sparql-graph-crud-auth")
+_GRAPH_STORES = ("store", "data", "rdf-graphs/service")  # Oxigraph; Fuseki; GraphDB and RDF4J
 _WRONG_PATH = {*range(200, 401), 404, 405, 406, 415, 501}
 
 
@@ -20,6 +21,8 @@ def query_urls(given: httpx.URL) -> list[httpx.URL]:
     >>> [url.path for url in query_urls(httpx.URL("http://127.0.0.1/papers/"))]
     ['/papers/', '/papers/query', '/papers/sparql']
     """
+    if _path(given).endswith("/rdf-graphs/service"):
+        return [_split(_split(given)[0])[0]]
     folder, name = _split(given)
     if name in _QUERY_NAMES:
         return [given]
@@ -34,7 +37,7 @@ def update_urls(query: httpx.URL, *, virtuoso: bool) -> list[httpx.URL]:
 
 
 def graph_store_urls(query: httpx.URL, *, virtuoso: bool) -> list[httpx.URL]:
-    return _under(_root(query), "sparql-graph-crud-auth") if virtuoso else _under(_root(query), "store", "data")
+    return _under(_root(query), "sparql-graph-crud-auth") if virtuoso else _under(_root(query), *_GRAPH_STORES)
 
 
 def first_working(urls: Iterable[httpx.URL], attempt: Callable[[httpx.URL], _T]) -> _T:

@@ -1,10 +1,13 @@
 """What a query's text must gain, or gives away, before it goes to another engine."""
 
 import math
+import re
 from collections.abc import Mapping
 from itertools import pairwise
 
 from kg.rdf.sparql.syntax import query_form, tokens
+
+_RELATIVE_IRI = re.compile(r"<(?![A-Za-z][A-Za-z0-9+.-]*:).*>")
 
 
 def with_prefixes(query: str, prefixes: Mapping[str, str]) -> str:
@@ -23,8 +26,13 @@ def with_prefixes(query: str, prefixes: Mapping[str, str]) -> str:
     return query[:start] + declarations + query[start:]
 
 
-def has_keyword(query: str, keyword: str) -> bool:
-    return any(token[0].upper() == keyword for token in tokens(query))
+def with_base(query: str, base: str) -> str:
+    """Declare the base, if the query has a relative IRI. A base of its own comes later, and so wins.
+
+    >>> with_base("ASK { <a> ?p ?o }", "urn:b:"), with_base("ASK { <urn:a> ?p ?o }", "urn:b:")
+    ('BASE <urn:b:> ASK { <a> ?p ?o }', 'ASK { <urn:a> ?p ?o }')
+    """
+    return f"BASE <{base}> {query}" if any(_RELATIVE_IRI.fullmatch(token[0]) for token in tokens(query)) else query
 
 
 def own_limit(query: str) -> float:

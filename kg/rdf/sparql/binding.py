@@ -16,6 +16,7 @@ from kg.rdf.namespaces import VOCABULARIES
 from kg.rdf.sparql.syntax import tokens
 
 _IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^<>"{}|^`\\\x00-\x20\ud800-\udfff]*')
+_BARE_KEY = ("GROUP", 1, "(", ")")  # GROUP BY (?x) means GROUP BY ?x
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"})
 
 
@@ -99,6 +100,7 @@ class _Block:
     start: int = 0  # the place of its opening brace
     is_select: bool = False
     in_values: bool = False  # between VALUES and its rows
+    modifier: str = ""  # GROUP, HAVING or ORDER, once the block has come to that clause
     parentheses: int = 0
     selected: dict[str, str] = field(default_factory=dict)  # bound variables that the next block must give
     closing: str = ""  # to follow the closing brace
@@ -125,6 +127,8 @@ class _Binder:
                 block.is_select = True
             elif word == "VALUES":
                 block.in_values = True
+            elif word in ("GROUP", "HAVING", "ORDER"):
+                block.modifier = word
             elif word == "MINUS":
                 self._keep_shared(place)
             elif _variable(self._words[place]) in self._terms:
@@ -159,11 +163,14 @@ class _Binder:
 
     def _bind(self, place: int, name: str) -> None:
         block, previous = self._blocks[-1], self._keywords[place - 1]
+        is_bare_key = (block.modifier, block.parentheses, previous, *self._words[place + 1 : place + 2]) == _BARE_KEY
         if previous == "AS" or block.in_values:
             raise QueryError(f"?{name} cannot be a parameter, because the query gives it a value itself.")
         if self._keywords[max(0, place - 2) : place] == ["BOUND", "("]:
             self._written[place - 2], self._written[place] = "", "true"
-        elif block.is_select and not block.parentheses and previous not in ("LIMIT", "OFFSET"):
+        elif previous in ("LIMIT", "OFFSET") or (block.parentheses and not is_bare_key):
+            self._written[place] = self._terms[name]
+        elif block.is_select:
             block.selected[name] = self._terms[name]  # SELECT, GROUP BY and ORDER BY list variables, never terms
         else:
-            self._written[place] = self._terms[name]
+            self._written[place] = f"({self._terms[name]})" if block.modifier else self._terms[name]

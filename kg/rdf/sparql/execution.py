@@ -6,9 +6,10 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from kg.errors import DamagedGraphError, QueryError, QueryLimitError
-from kg.rdf.namespaces import prefixes
+from kg.files import utf8_path
+from kg.rdf.namespaces import DATASET
 from kg.rdf.sparql.formats import check_format
-from kg.rdf.sparql.syntax import query_form
+from kg.rdf.sparql.syntax import has_keyword, query_form
 from kg.rdf.stored import StoredRdf
 from kg.worker import Worker, WorkerDiedError
 
@@ -27,10 +28,21 @@ class Limits:
             raise QueryError(f"A timeout must be more than 0 seconds, not {self.seconds}.")
 
 
-def run_query(worker: Worker, rdf: StoredRdf, query: str, result_format: str, limits: Limits) -> Iterator[bytes]:
-    """Yield the serialized answer in blocks. A query that passes a limit raises, and costs the worker its life."""
+def run_query(
+    worker: Worker,
+    rdf: StoredRdf,
+    query: str,
+    result_format: str,
+    limits: Limits,
+    graphs: tuple[bool, bool] | None = None,
+) -> Iterator[bytes]:
+    """Yield the serialized answer in blocks. A query that passes a limit raises, and costs the worker its life.
+
+    `graphs` says whether a request made the graph its default graph, and whether a named one.
+    """
     check_format(query_form(query), result_format)
-    store = rdf.store()  # which may have to be made, in no time of the query's
+    is_named = graphs[1] if graphs else DATASET in query and has_keyword(query, "FROM")
+    store = utf8_path(rdf.store(named=is_named))  # which may have to be made, in no time of the query's
     timed_out = threading.Event()
 
     def stop() -> None:
@@ -40,7 +52,7 @@ def run_query(worker: Worker, rdf: StoredRdf, query: str, result_format: str, li
     timer = threading.Timer(min(limits.seconds or threading.TIMEOUT_MAX, threading.TIMEOUT_MAX), stop)
     timer.daemon = True
     timer.start()
-    arguments = (str(store), query, result_format, prefixes(rdf.base), limits.allow_service, limits.memory_bytes)
+    arguments = (store, query, result_format, rdf.base, graphs, limits.allow_service, limits.memory_bytes)
     size = 0
     try:
         with closing(worker.stream("kg.rdf.sparql.evaluation:evaluate", *arguments)) as blocks:

@@ -8,6 +8,7 @@ from pyoxigraph import Store
 
 from kg.errors import QueryError
 from kg.rdf.sparql.syntax import syntax_error
+from kg.schema import DEFAULT_BASE
 
 _ESCAPED_LETTER = re.compile(r"\\\\|\\(?:u00|U000000)([46][1-9A-Fa-f]|[57][0-9Aa])")
 _SERVICE = re.compile("(servi)(c)(e)", re.IGNORECASE | re.ASCII)
@@ -32,7 +33,8 @@ def syntax_fault(query: str, prefixes: dict[str, str], *, allow_service: bool) -
 def _complaint(query: str, prefixes: dict[str, str], allow_service: bool) -> str:
     """The parser's message, if it has one. It cannot be had without starting the query, here on an empty store."""
     try:
-        Store().query(query if allow_service else _without_service(query), prefixes=prefixes)
+        text = query if allow_service else _without_service(query)
+        Store().query(text, prefixes=prefixes, base_iri=DEFAULT_BASE)  # any base will do
     except SyntaxError as error:
         return str(error)
     except (OSError, RuntimeError, ValueError):

@@ -1,6 +1,7 @@
 """Writes a query's answer in a standard format."""
 
 import io
+import re
 from collections.abc import Callable, Iterable
 from typing import IO, TYPE_CHECKING, TypeAlias, cast
 
@@ -20,7 +21,7 @@ from pyoxigraph import (
 from kg.rdf.namespaces import VOCABULARIES
 from kg.rdf.sparql.formats import GRAPH_FORMATS, SOLUTION_FORMATS
 from kg.rdf.xml_safety import XmlOutput
-from kg.table import write_delimited
+from kg.table import Numeral, write_delimited
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -28,7 +29,8 @@ if TYPE_CHECKING:
 Answer: TypeAlias = QuerySolutions | QueryBoolean | Iterable[Triple] | Iterable[Quad]
 
 _BLOCK = 1 << 16
-_NUMBERS = {VOCABULARIES["xsd"] + name for name in ("integer", "decimal", "double", "float")}
+_XSD = VOCABULARIES["xsd"]
+_NEGATIVE = re.compile(r"-(?:INF|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]+)?)")
 
 
 class _Sender(io.RawIOBase):
@@ -79,9 +81,6 @@ def _write_csv(solutions: QuerySolutions, output: IO[bytes]) -> None:
 
 
 def _cell(term: NamedNode | BlankNode | Literal | Triple | None) -> object:
-    if isinstance(term, Literal) and term.datatype.value in _NUMBERS and term.value.startswith("-"):
-        try:
-            return int(term.value) if term.value[1:].isdigit() else float(term.value)
-        except ValueError:
-            pass
+    if isinstance(term, Literal) and term.datatype.value.startswith(_XSD) and _NEGATIVE.fullmatch(term.value):
+        return term.value if term.datatype.value == f"{_XSD}string" else Numeral(term.value)
     return term.value if isinstance(term, NamedNode | Literal) else term

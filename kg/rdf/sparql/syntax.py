@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal, TypeAlias, cast, get_args
 
 from kg.errors import QueryError
@@ -14,12 +15,15 @@ _TOKEN = re.compile(
     r"""(?P<comment>\#[^\r\n]*)
     | \"\"\"(?:[^"\\]|\\.|"(?!""))*+(?:\"\"\")? | '''(?:[^'\\]|\\.|'(?!''))*+(?:''')?
     | "(?:[^"\\\r\n]|\\.)*+"? | '(?:[^'\\\r\n]|\\.)*+'?
-    | <(?![?$]|[\d.+-]++&&)[^<>"{}|^`\x00-\x20]*+>
+    | <[^<>"{}|^`\x00-\x20]*+>
     | [?$][\w\u00b7\u0300-\u036f]++
-    | @?(?:[\w:%-]|\\.|\.(?=\w))++
+    | \d++(?:\.\d++)?(?:[eE][+-]?\d++)?
+    | @?(?!-)(?:[\w:%-]|\\.|\.(?=\w))++
     | [^ \t\r\n]""",
     re.VERBOSE | re.DOTALL,
 )
+_SIGN = re.compile("<")
+_BEFORE_AN_OPERAND = {*"(,;=!&|+-*/<>^", "DISTINCT"}
 _UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "CREATE", "DROP", "COPY", "MOVE", "ADD", "WITH"}
 _PLACE = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _PADDING = " " * 24  # longer than any keyword
@@ -29,7 +33,46 @@ _NO_SERVICE = "SERVICE would call another server, which only `kg query --allow-s
 
 def tokens(query: str) -> list[re.Match[str]]:
     """The query's strings, IRIs, words and signs, without its comments."""
-    return [token for token in _TOKEN.finditer(query) if not token["comment"]]
+    found: list[re.Match[str]] = []
+    clauses, position = [_Clause()], 0
+    while token := _TOKEN.search(query, position):
+        if token[0][0] == "<" and clauses[-1].is_in_expression and found[-1][0].upper() not in _BEFORE_AN_OPERAND:
+            token = _SIGN.match(query, token.start()) or token  # `?a<?b&&?c>?d` only looks as if it held an IRI
+        position = token.end()
+        if token.lastgroup == "comment":
+            continue
+        found.append(token)
+        clauses[-1].read(token[0].upper())
+        if token[0] == "{":
+            clauses.append(_Clause())
+        elif token[0] == "}" and len(clauses) > 1:
+            clauses.pop()
+    return found
+
+
+@dataclass(slots=True)
+class _Clause:
+    """Where a reader stands between two braces. Parentheses hold an expression only after certain keywords."""
+
+    keyword: str = ""
+    depth: int = 0
+
+    @property
+    def is_in_expression(self) -> bool:
+        return bool(self.keyword and self.depth > 0)
+
+    def read(self, word: str) -> None:
+        self.depth += (word == "(") - (word == ")")
+        if self.depth:
+            return
+        if word in ("FILTER", "BIND", "SELECT", "HAVING", "BY"):
+            self.keyword = word
+        elif word in ("{", "VALUES") or (word == ")" and self.keyword in ("FILTER", "BIND")):
+            self.keyword = ""
+
+
+def has_keyword(query: str, keyword: str) -> bool:
+    return any(token[0].upper() == keyword for token in tokens(query))
 
 
 def query_form(query: str) -> Form:

@@ -227,3 +227,9 @@ def test_a_service_that_is_no_word_of_its_own_is_not_sent(oxigraph, loaded, ask)
             ask(f"ASK {{ ?s ?p 1.SERVICE<{url}>{{ }} }}", endpoint=url)
         assert not any(b"SERVICE" in body for body in sent)
         assert ask("ASK { ?service a kg:Paper }", endpoint=url)
+
+
+def test_a_prefix_after_a_minus_sign_and_a_relative_iri_mean_what_they_do_locally(store, loaded, demo_graph, ask):
+    paper = demo_graph.rank("papers")[0].iri.partition("/id/")[2]
+    query = f"SELECT (2030-xsd:integer(?year) AS ?age) {{ <{paper}> kg:year ?year }}"
+    assert list(ask(query, endpoint=loaded(store))) == list(demo_graph.query(query)) != []

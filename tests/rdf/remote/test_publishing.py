@@ -213,3 +213,22 @@ def test_a_malformed_address_is_refused(small_graph, url):
 def test_a_malformed_graph_name_is_refused(oxigraph, small_graph, name):
     with pytest.raises(KgError, match="cannot name a graph"):
         small_graph.publish(oxigraph.url, named_graph=name)
+
+
+@pytest.mark.parametrize("given", ["", "/rdf-graphs/service"])
+def test_the_paths_of_graphdb_are_found(oxigraph, awkward_graph, given):
+    services = {"": "/query", "/statements": "/update", "/rdf-graphs/service": "/store"}
+    batches = []
+
+    def as_graphdb(call):
+        path, mark, parameters = call.path.removeprefix("/repositories/papers").partition("?")
+        if path not in services:
+            return httpx.Response(404)
+        batches.extend([path] * call.is_batch)
+        call.path = services[path] + mark + parameters
+        return call.forward()
+
+    with relay(oxigraph, as_graphdb) as url:
+        triples = awkward_graph.publish(f"{url}/repositories/papers{given}", named_graph="urn:example:graphdb")
+    assert (oxigraph.sizes()["urn:example:graphdb"], batches) == (triples, ["/rdf-graphs/service"])
+    oxigraph.update("DROP GRAPH <urn:example:graphdb>")
