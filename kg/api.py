@@ -763,13 +763,45 @@ class KnowledgeGraph:
         >>> graph.add_method("load balancing").changes
         ['Added the method load balancing, which now has 1 paper.']
         """
-        from kg.pipeline.decisions import method_entry
+        from kg.pipeline.decisions import lexicon_entry
 
-        entry = method_entry(name, aliases, broader)
+        entry = lexicon_entry("method", name, aliases, broader)
+        return self._correct(lambda _: [entry])
+
+    def add_dataset(self, name: str, aliases: Sequence[str] = (), broader: Sequence[str] = ()) -> BuildSummary:
+        """Find a data set wherever its name or an alias stands.
+
+        Args:
+            name: The data set's name.
+            aliases: Its other spellings.
+            broader: The data sets of which it is a version or a part.
+
+        >>> graph.add_dataset("Wren Corpus").changes
+        ['Added the dataset Wren Corpus, which no paper names yet.']
+        """
+        from kg.pipeline.decisions import lexicon_entry
+
+        entry = lexicon_entry("dataset", name, aliases, broader)
+        return self._correct(lambda _: [entry])
+
+    def add_task(self, name: str, aliases: Sequence[str] = (), broader: Sequence[str] = ()) -> BuildSummary:
+        """Find a task wherever its name or an alias stands.
+
+        Args:
+            name: The task's name.
+            aliases: Its other spellings.
+            broader: The tasks of which it is a kind.
+
+        >>> graph.add_task("load balancing").changes
+        ['Added the task load balancing, which now has 1 paper.']
+        """
+        from kg.pipeline.decisions import lexicon_entry
+
+        entry = lexicon_entry("task", name, aliases, broader)
         return self._correct(lambda _: [entry])
 
     def merge(self, kind: str, name: str, *others: str) -> BuildSummary:
-        """Make keywords, venues, institutions or countries one.
+        """Make data sets, tasks, keywords, venues, institutions or countries one.
 
         Args:
             kind: Which of these they are.
@@ -784,7 +816,7 @@ class KnowledgeGraph:
         return self._correct(lambda catalog: merge_named(catalog, thesaurus_kind(kind), [name, *others]))
 
     def ignore(self, kind: str, name: str, *others: str) -> BuildSummary:
-        """Drop keywords, venues, institutions or countries. Their papers stay.
+        """Drop data sets, tasks, keywords, venues, institutions or countries. Their papers stay.
 
         Args:
             kind: Which of these they are.

@@ -9,7 +9,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from kg.errors import InputError
 from kg.schema import KINDS
@@ -76,12 +76,28 @@ class MethodIgnore:
 
 
 @dataclass(frozen=True, slots=True)
-class MethodEntry:
-    """A lexicon entry: a method to find wherever its name or an alias stands."""
+class LexiconEntry:
+    """A node to find wherever its name or an alias stands."""
 
+    kind: ClassVar[str] = ""
     name: str
     aliases: tuple[str, ...] = ()
     broader: tuple[str, ...] = ()
+
+
+class MethodEntry(LexiconEntry):
+    kind = "method"
+
+
+class DatasetEntry(LexiconEntry):
+    kind = "dataset"
+
+
+class TaskEntry(LexiconEntry):
+    kind = "task"
+
+
+ENTRY_TYPES = {each.kind: each for each in (MethodEntry, DatasetEntry, TaskEntry)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +126,7 @@ Correction: TypeAlias = (
     | CategoryMerge
     | MethodMerge
     | MethodIgnore
-    | MethodEntry
+    | LexiconEntry
 )
 
 _THESAURUS_KINDS = {kind.plural: kind.name for kind in KINDS if kind.has_thesaurus}
@@ -123,6 +139,8 @@ _TABLES: dict[str, type[Correction]] = {
     "methods.merge": MethodMerge,
     "methods.ignore": MethodIgnore,
     "methods.add": MethodEntry,
+    "datasets.add": DatasetEntry,
+    "tasks.add": TaskEntry,
     **{f"{plural}.merge": Merge for plural in _THESAURUS_KINDS},
     **{f"{plural}.ignore": Ignore for plural in _THESAURUS_KINDS},
 }
@@ -140,8 +158,15 @@ class Corrections:
     methods_merge: tuple[MethodMerge, ...] = ()
     methods_ignore: tuple[MethodIgnore, ...] = ()
     methods_add: tuple[MethodEntry, ...] = ()
+    datasets_add: tuple[DatasetEntry, ...] = ()
+    tasks_add: tuple[TaskEntry, ...] = ()
     merges: tuple[Merge, ...] = ()
     ignores: tuple[Ignore, ...] = ()
+
+    @property
+    def entries(self) -> tuple[LexiconEntry, ...]:
+        """What the user added to each lexicon."""
+        return (*self.methods_add, *self.datasets_add, *self.tasks_add)
 
     def of_table(self, table: str) -> list[Correction]:
         return [each for each in getattr(self, _field(table)) if _table_of(each) == table]
@@ -149,7 +174,7 @@ class Corrections:
 
 def _field(table: str) -> str:
     group, _, action = table.partition(".")
-    return f"{action}s" if group in _THESAURUS_KINDS else f"{group}_{action}"
+    return f"{action}s" if _TABLES.get(table) in (Merge, Ignore) else f"{group}_{action}"
 
 
 def _table_of(correction: Correction) -> str:
@@ -158,7 +183,7 @@ def _table_of(correction: Correction) -> str:
 
 
 def _kind_of(correction: Correction) -> str | None:
-    return correction.kind if isinstance(correction, Merge | Ignore) else None
+    return correction.kind if isinstance(correction, Merge | Ignore | DatasetEntry | TaskEntry) else None
 
 
 def parse(text: str, file: str = FILE_NAME) -> Corrections:
@@ -203,7 +228,7 @@ def _read_table(table: str, entries: object, text: str, file: str) -> tuple[Corr
 
 def _read_entry(table: str, entry: dict[str, object]) -> Correction:
     kind, group = _TABLES[table], table.partition(".")[0]
-    values: dict[str, Any] = {"kind": _THESAURUS_KINDS[group]} if group in _THESAURUS_KINDS else {}
+    values: dict[str, Any] = {"kind": _THESAURUS_KINDS[group]} if kind in (Merge, Ignore) else {}
     fields = {field.name: field for field in dataclasses.fields(kind) if field.name not in values}
     for key, value in entry.items():
         if key not in fields:
@@ -281,6 +306,11 @@ def _reverses(new: Correction, old: Correction) -> bool:
             return fold(name) in map(fold, names) and (not records or not set(records).isdisjoint(split))
         case (PaperMerge(some), PaperSplit(others)) | (PaperSplit(some), PaperMerge(others)):
             return len(set(some) & set(others)) > 1
+        case (LexiconEntry(one, kind=ours), Ignore(theirs, other)) | (
+            Ignore(ours, one),
+            LexiconEntry(other, kind=theirs),
+        ):
+            return ours == theirs and fold(one) == fold(other)
         case (MethodEntry(one), MethodIgnore(other)) | (MethodIgnore(one), MethodEntry(other)):
             return fold(one) == fold(other)
     return False

@@ -184,6 +184,25 @@ AFFILIATED = Relation(
     "affiliated", "author", "institution", "kg:institution", "institutions", inverse="authors", stated_on=CREATOR
 )
 LOCATED_IN = Relation("located_in", "institution", "country", "kg:country", "country", inverse="institutions")
+USES_DATASET = Relation(
+    "uses_dataset",
+    "paper",
+    "dataset",
+    "kg:usesDataset",
+    "datasets",
+    roles={"proposed": "kg:introducesDataset"},
+    evidence=Evidence(
+        "dataset-mention", "kg:datasetEvidence", "kg:DatasetMention", "kg:dataset", (ROLE, SENTENCE, SPELLINGS)
+    ),
+)
+ADDRESSES = Relation(
+    "addresses",
+    "paper",
+    "task",
+    "kg:addresses",
+    "tasks",
+    evidence=Evidence("task-mention", "kg:taskEvidence", "kg:TaskMention", "kg:task", (SENTENCE, SPELLINGS)),
+)
 CITES = Relation("cites", "paper", "paper", "cito:cites", "cites", inverse="cited_by")
 BROADER = Relation("broader", ANY, ANY, "skos:broader", "broader", inverse="narrower")
 
@@ -197,6 +216,8 @@ RELATIONS: tuple[Relation, ...] = (
     WRITTEN_IN,
     AFFILIATED,
     LOCATED_IN,
+    USES_DATASET,
+    ADDRESSES,
     CITES,
     BROADER,
 )
@@ -212,6 +233,7 @@ PAPER = Kind(
         Attribute("identifiers", "dcterms:identifier", is_list=True, finds=True, shown=False),
         Attribute("doi", "kg:doi", finds=True),
         Attribute("url", "kg:url"),
+        Attribute("code", "kg:codeUrl", is_list=True),
         Attribute("year", "kg:year", int),
         Attribute("venue", "kg:venue"),
         Attribute("keywords", "kg:keyword", is_list=True),
@@ -297,6 +319,30 @@ COUNTRY = Kind(
     peers="partners",
     has_thesaurus=True,
 )
+DATASET = Kind(
+    "dataset",
+    "datasets",
+    "kg:Dataset",
+    shape="triangle",
+    relation=USES_DATASET,
+    network="datasets",
+    filter="Only papers that name this data set or a version of it. Repeatable.",
+    peers="datasets",
+    has_thesaurus=True,
+    has_families=True,
+)
+TASK = Kind(
+    "task",
+    "tasks",
+    "kg:Task",
+    shape="triangleDown",
+    relation=ADDRESSES,
+    network="tasks",
+    filter="Only papers on this task or one under it. Repeatable.",
+    peers="tasks",
+    has_thesaurus=True,
+    has_families=True,
+)
 METHOD = Kind(
     "method",
     "methods",
@@ -320,6 +366,8 @@ KINDS: tuple[Kind, ...] = (
     VENUE,
     INSTITUTION,
     COUNTRY,
+    DATASET,
+    TASK,
 )
 
 NETWORKS: tuple[Network, ...] = (
@@ -345,6 +393,30 @@ NETWORKS: tuple[Network, ...] = (
         no_nodes="No method was found in these papers. Methods are read from titles and abstracts.",
         no_edges="No two of these methods occur in the same paper.",
         edge="occurs_with",
+        weight=newman,
+        max_group=MAX_LINKED_BYLINE,
+    ),
+    Network(
+        "datasets",
+        Shared(USES_DATASET),
+        kinds=("dataset",),
+        title="Data sets",
+        meaning="A line joins two data sets that occur in the same paper.",
+        no_nodes="No data set was found in these papers. Data sets are read from titles and abstracts.",
+        no_edges="No two of these data sets occur in the same paper.",
+        edge="used_with",
+        weight=newman,
+        max_group=MAX_LINKED_BYLINE,
+    ),
+    Network(
+        "tasks",
+        Shared(ADDRESSES),
+        kinds=("task",),
+        title="Tasks",
+        meaning="A line joins two tasks that one paper works on.",
+        no_nodes="No task was found in these papers. Tasks are read from titles and abstracts.",
+        no_edges="No paper works on two of these tasks.",
+        edge="addressed_with",
         weight=newman,
         max_group=MAX_LINKED_BYLINE,
     ),

@@ -11,9 +11,9 @@ from kg.cli import options
 from kg.cli.building import count_line, report_changes
 from kg.cli.output import print_rows, say
 from kg.cli.working import working_on
-from kg.corrections import FILE_NAME
+from kg.corrections import ENTRY_TYPES, FILE_NAME
 from kg.pipeline.options import BuildSummary
-from kg.schema import KINDS
+from kg.schema import KINDS, kind_with_plural
 from kg.selection import FilterArguments
 from kg.text import fold
 
@@ -144,8 +144,22 @@ def add_method(
         _correct(graph, lambda opened: opened.add_method(name, alias or (), broader or ()))
 
 
+def _add_entry_command(group: typer.Typer, kind: str) -> None:
+    @group.command(help=f"Find a {kind} wherever its name or an alias stands.")
+    def add(
+        name: Annotated[str, typer.Argument(metavar="NAME", help=f"The {kind}'s name.")],
+        alias: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Another spelling. Repeatable.")] = None,
+        broader: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Its family. Repeatable.")] = None,
+        graph: options.Graph = None,
+    ) -> None:
+        _correct(graph, lambda opened: getattr(opened, f"add_{kind}")(name, alias or (), broader or ()))
+
+
 def _add_thesaurus_commands(plural: str) -> None:
-    group = _group(plural, f"Merge and ignore {plural}.")
+    kind = kind_with_plural(plural).name
+    group = _group(plural, f"Merge, ignore and add {plural}." if kind in ENTRY_TYPES else f"Merge and ignore {plural}.")
+    if kind in ENTRY_TYPES:
+        _add_entry_command(group, kind)
 
     @group.command(help=f"Make these {plural} one, labelled by the first name, which may be a new one.")
     def merge(names: Names, graph: options.Graph = None) -> None:

@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError
 from itertools import islice
 from typing import Any
 
-from kg.corrections import MethodEntry
+from kg.corrections import LexiconEntry
 from kg.entities.methods.extraction import extract, extractor_version
 from kg.errors import KgError
 
@@ -18,7 +18,7 @@ _BATCHES_UNDER_WAY = 512
 
 
 def extract_on_cluster(
-    batches: Sequence[Sequence[tuple[str, str]]], entries: Sequence[MethodEntry], address: str
+    batches: Sequence[Sequence[tuple[str, str]]], entries: Sequence[LexiconEntry], address: str
 ) -> Generator[list[str], None, None]:
     """Yield each batch's findings in order. Dask gives a dead worker's batches to another."""
     try:
@@ -51,7 +51,7 @@ def _awaited(client: Any, future: Any) -> list[str]:
                 raise RuntimeError(f"it has had no worker for {_SECONDS_WITHOUT_WORKERS} s") from None
 
 
-def _extract_alike(batch: Sequence[tuple[str, str]], entries: Sequence[MethodEntry], version: str) -> list[str]:
+def _extract_alike(batch: Sequence[tuple[str, str]], entries: Sequence[LexiconEntry], version: str) -> list[str]:
     if extractor_version(entries) != version:
         raise RuntimeError("a worker has another release of paperkg, and would find other methods")
     return extract(batch, entries)

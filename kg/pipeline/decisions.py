@@ -3,13 +3,14 @@
 from collections.abc import Container, Iterable, Sequence
 
 from kg.corrections import (
+    ENTRY_TYPES,
     AuthorMerge,
     AuthorSplit,
     CategoryMerge,
     Correction,
     Ignore,
+    LexiconEntry,
     Merge,
-    MethodEntry,
     MethodIgnore,
     MethodMerge,
     PaperMerge,
@@ -147,14 +148,14 @@ def _as_corrected(catalog: Catalog, kind: Kind, name: str) -> list[str]:
     return labels[:1] or [catalog.node(find(catalog, name, [kind.name])).name]
 
 
-def method_entry(name: str, aliases: Sequence[str], broader: Sequence[str]) -> MethodEntry:
+def lexicon_entry(kind: str, name: str, aliases: Sequence[str], broader: Sequence[str]) -> LexiconEntry:
     def tidied(names: str | Sequence[str]) -> tuple[str, ...]:
         return tuple(printable(each).strip() for each in as_names(names))
 
-    entry = MethodEntry(tidied(name)[0], tidied(aliases), tidied(broader))
+    entry = ENTRY_TYPES[kind](tidied(name)[0], tidied(aliases), tidied(broader))
     for each in (entry.name, *entry.aliases, *entry.broader):
         if not any(map(str.isalnum, each)):
-            raise KgError(f"{each!r} cannot be a method's name: it has no letter or digit.")
+            raise KgError(f"{each!r} cannot be a {kind}'s name: it has no letter or digit.")
     return entry
 
 

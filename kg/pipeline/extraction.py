@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TypeAlias
 
-from kg.corrections import MethodEntry
+from kg.corrections import LexiconEntry
+from kg.entities.methods.affected import OwnEntries
 from kg.entities.methods.extraction import extract, extractor_version
 from kg.errors import KgError
 from kg.records import MergedPaper
@@ -25,7 +26,7 @@ _TEXTS_PER_WORKER = 400
 
 def find_methods(
     papers: Sequence[MergedPaper],
-    entries: Sequence[MethodEntry],
+    entries: Sequence[LexiconEntry],
     cache: Path,
     *,
     jobs: int,
@@ -33,8 +34,11 @@ def find_methods(
     progress: Progress,
 ) -> tuple[list[str], int]:
     """Each paper's findings, and how many texts had to be extracted."""
-    version = extractor_version(entries)
-    keys = [digest(version, paper.title, paper.abstract, length=32) for paper in papers]
+    version, own = extractor_version(), OwnEntries(entries)
+    keys = [
+        digest(version, paper.title, paper.abstract, *own.within(paper.title, paper.abstract), length=32)
+        for paper in papers
+    ]
     held = load_findings(cache)
     found = {key: held[key] for key in keys if key in held}
     new = {key: (paper.title, paper.abstract) for key, paper in zip(keys, papers, strict=True) if key not in held}
@@ -63,12 +67,12 @@ def find_methods(
     return [found[key] for key in keys], len(texts)
 
 
-def send_findings(send: Callable[[list[str]], None], batch: Batch, entries: Sequence[MethodEntry]) -> None:
+def send_findings(send: Callable[[list[str]], None], batch: Batch, entries: Sequence[LexiconEntry]) -> None:
     send(extract(batch, entries))
 
 
 def _extract_in_workers(
-    batches: Sequence[Batch], entries: Sequence[MethodEntry], count: int
+    batches: Sequence[Batch], entries: Sequence[LexiconEntry], count: int
 ) -> Generator[list[str], None, None]:
     idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
 

@@ -43,7 +43,7 @@ def write_generation(
     def extract() -> list[str]:
         jobs, scheduler = options.get("jobs") or usable_cores(), options.get("scheduler")
         findings, summary.extracted = find_methods(
-            merged.papers, corrections.methods_add, findings_file, jobs=jobs, scheduler=scheduler, progress=progress
+            merged.papers, corrections.entries, findings_file, jobs=jobs, scheduler=scheduler, progress=progress
         )
         return findings
 

@@ -8,8 +8,8 @@ from kg.corrections import (
     CategoryMerge,
     Correction,
     Ignore,
+    LexiconEntry,
     Merge,
-    MethodEntry,
     MethodIgnore,
     MethodMerge,
     PaperMerge,
@@ -42,9 +42,9 @@ def outcome(catalog: Catalog, correction: Correction) -> str:
             said = f"Made separate papers of the records {', '.join(records)}"
         case MethodIgnore(name):
             said = f"Dropped {name} from the methods"
-        case MethodEntry(name):
-            found = _named(catalog, name, "method")
-            said = f"Added the method {name}" + (_size(found, "which") if found else ", which no paper names yet")
+        case LexiconEntry(name, kind=kind):
+            found = _named(catalog, name, kind)
+            said = f"Added the {kind} {name}" + (_size(found, "which") if found else ", which no paper names yet")
     return f"{said}."
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from kg import background
 from kg.entities import authors, categories, keywords, venues
+from kg.entities.context import code_links
+from kg.entities.context import linking as context
 from kg.entities.linking import Linking
 from kg.entities.methods import linking as methods
 from kg.entities.papers import nodes as papers
@@ -26,6 +28,8 @@ RECORD_STEPS = (
 )
 TEXT_STEPS = (
     Step("Linking methods", methods.link),
+    Step("Linking data sets and tasks", context.link),
+    Step("Finding code links", code_links.link),
     Step("Labelling papers", papers.link),
 )
 

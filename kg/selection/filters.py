@@ -25,6 +25,8 @@ class FilterArguments(TypedDict, total=False):
     keyword: str | Sequence[str] | None
     institution: str | Sequence[str] | None
     country: str | Sequence[str] | None
+    dataset: str | Sequence[str] | None
+    task: str | Sequence[str] | None
     venue: str | Sequence[str] | None
     year: int | str | tuple[int | None, int | None] | None
 

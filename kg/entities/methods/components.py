@@ -1,23 +1,16 @@
 """spaCy components, which work in any pipeline and need nothing from it but the text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import islice
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
 from kg.corrections import MethodEntry
-from kg.entities.methods.decision import Judge
 from kg.entities.methods.findings import ACCEPTED
-from kg.entities.methods.lexicon import load_lexicon, read_lexicon
-from kg.entities.methods.model import load_model
+from kg.entities.methods.lexicon import read_lexicon
 from kg.entities.methods.passage import Passage
-
-
-@lru_cache(maxsize=4)
-def _judge(entries: tuple[MethodEntry, ...]) -> Judge:
-    return Judge(load_model(), load_lexicon(entries))
+from kg.entities.methods.reading import load_judge
 
 
 def _passage(doc: Doc) -> Passage:
@@ -33,7 +26,7 @@ class CandidateMarker:
     """Sets `doc.spans["method_candidates"]` to all that might be a method. Spans of one name share their `id_`."""
 
     def __init__(self, entries: Sequence[MethodEntry] = ()) -> None:
-        self._finder = _judge(tuple(entries)).finder
+        self._finder = load_judge(tuple(entries)).finder
 
     def __call__(self, doc: Doc) -> Doc:
         passage = _passage(doc)
@@ -53,7 +46,7 @@ class MethodMarker:
     """
 
     def __init__(self, entries: Sequence[MethodEntry] = (), *, with_spans: bool = True) -> None:
-        self._judge = _judge(tuple(entries))
+        self._judge = load_judge(tuple(entries))
         self._with_spans = with_spans
 
     def __call__(self, doc: Doc) -> Doc:

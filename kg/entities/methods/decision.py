@@ -25,7 +25,6 @@ from kg.schema import Role
 _OFTEN = 3
 _PROPOSED = 0.42
 _OTHER_HEADS = RESOURCE_HEADS | TOPIC_HEADS
-_LONGEST_SENTENCE = 1000  # characters
 _APPOSITION = re.compile(
     r"(?: [a-z]+)? ?[,:(–—-]? ?(?:(?:an?|the) (?:[a-z-]+ ){0,2}|(?:or|called|named|namely|dubbed|termed),? )?"
 )
@@ -80,8 +79,8 @@ class Judge:
         self.model, self.lexicon = model, lexicon
         self.finder = make_finder(lexicon, model.memory)
 
-    def __call__(self, passages: Sequence[Passage]) -> list[list[Verdict]]:
-        model, found = self.model, list(map(self.finder, passages))
+    def __call__(self, passages: Sequence[Passage], found: Sequence[list[Candidate]] = ()) -> list[list[Verdict]]:
+        model, found = self.model, found or list(map(self.finder, passages))
         description = Description(model.words)
         for passage, candidates in zip(passages, found, strict=True):
             description.add(passage, candidates)
@@ -177,7 +176,7 @@ def _verdict(passage: Passage, choice: _Choice, spans: list[Span]) -> Verdict:
     candidate = choice.candidate
     compared = None if choice.is_proposed else next((span for span in spans if is_compared(passage, span)), None)
     role: Role = "proposed" if choice.is_proposed else "compared" if compared else "mentioned"
-    sentence = _evidence(passage, compared or spans[0])
+    sentence = passage.quotation(compared or spans[0])
     finding = Finding(
         candidate.name, candidate.long, tuple(candidate.spellings), role, round(choice.confidence, 2), sentence
     )
@@ -197,12 +196,3 @@ def _with_appositions_joined(passage: Passage, verdicts: list[Verdict]) -> list[
             joined = Verdict(finding, sorted(short.offsets + long.offsets))
             return [joined if verdict is short else verdict for verdict in verdicts if verdict is not long]
     return verdicts
-
-
-def _evidence(passage: Passage, span: Span) -> str:
-    """The sentence of a span, or the part of an endless one that is near it."""
-    first, last = passage.offsets(passage.sentence(span[0]))
-    start, end = passage.offsets(span)
-    if last - first > _LONGEST_SENTENCE:
-        first, last = max(first, start - _LONGEST_SENTENCE // 2), min(last, end + _LONGEST_SENTENCE // 2)
-    return passage.text[first : max(last, end)]

@@ -40,8 +40,19 @@ def encode(findings: Sequence[Finding]) -> str:
 
 
 def decode(text: str) -> list[Finding]:
-    rows, sentences = json.loads(text)
+    rows, sentences = json.loads(text.partition("\n")[0])
     return [
         Finding(name, long, tuple(spellings), role, confidence, sentences[sentence], tuple(map(Claim._make, claims)))
         for name, long, spellings, role, confidence, sentence, claims in rows
     ]
+
+
+def with_context(methods: str, datasets: Sequence[Finding], tasks: Sequence[Finding]) -> str:
+    """A paper's encoded methods, then its data sets and its tasks on a line each, which decode separately."""
+    return "\n".join([methods, *(encode(found) if found else "" for found in (datasets, tasks))])
+
+
+def decode_context(text: str) -> tuple[list[Finding], list[Finding]]:
+    """A paper's data sets and its tasks."""
+    _, datasets, tasks, *_ = *text.split("\n"), "", ""
+    return decode(datasets) if datasets else [], decode(tasks) if tasks else []

@@ -31,6 +31,7 @@ _STRESS = re.compile(
 )
 _HYPHENS, _STOPS = frozenset("-‐‑–"), frozenset(".?!。")
 _MOST_STRESSED = 30
+_LONGEST_SENTENCE = 1000  # characters
 _MOST_FORMS = 1 << 17
 _ABBREVIATIONS = word_set("al e g i vs cf etc fig eq resp approx w r t a k s dr no")
 
@@ -105,3 +106,11 @@ class Passage:
         following = bisect_right(self.sentence_starts, place)
         is_last = following == len(self.sentence_starts)
         return self.sentence_starts[following - 1], len(self.words) if is_last else self.sentence_starts[following]
+
+    def quotation(self, span: Span) -> str:
+        """The sentence of a span, or the part of an endless one that is near it."""
+        first, last = self.offsets(self.sentence(span[0]))
+        start, end = self.offsets(span)
+        if last - first > _LONGEST_SENTENCE:
+            first, last = max(first, start - _LONGEST_SENTENCE // 2), min(last, end + _LONGEST_SENTENCE // 2)
+        return self.text[first : max(last, end)]

@@ -1,0 +1,91 @@
+"""The established data sets and tasks, and where a passage names them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+
+from kg.assets import ONTOLOGY
+from kg.corrections import LexiconEntry
+from kg.entities.methods.lexicon import read_lexicon
+from kg.entities.methods.names import name_key
+from kg.entities.methods.passage import Passage, Span
+
+FILES = {"dataset": ONTOLOGY / "datasets.tsv", "task": ONTOLOGY / "tasks.tsv"}
+_LONGEST_NAME = 12  # words
+_INNER_MARKS = frozenset("'’&/@")
+
+
+class Terms:
+    """Entries by the keys of their spellings. A user's entry extends the bundled one of its name."""
+
+    def __init__(self, bundled: Iterable[LexiconEntry], own: Iterable[LexiconEntry] = ()) -> None:
+        self.entries: dict[str, LexiconEntry] = {}
+        self.spellings: dict[str, list[tuple[str, str]]] = {}  # key -> (spelling, its entry's name)
+        self.own: set[str] = set()
+        for entry in bundled:
+            self._add(entry)
+        for entry in sorted(own, key=lambda entry: (entry.name, entry.aliases, entry.broader)):
+            held = self.entries.get(self.lookup(entry.name))
+            if held is None or name_key(held.name) != name_key(entry.name):
+                held = LexiconEntry(entry.name)
+            self.own.add(held.name)
+            self._add(LexiconEntry(held.name, held.aliases + entry.aliases, held.broader + entry.broader))
+        for family in sorted({family for name in self.own for family in self.entries[name].broader}):
+            if not self.lookup(family):
+                self._add(LexiconEntry(family))
+        self._prefixes = {key[:length] for key in self.spellings for length in range(1, len(key) + 1)}
+
+    def _add(self, entry: LexiconEntry) -> None:
+        self.entries[entry.name] = entry
+        for spelling in (entry.name, *entry.aliases):
+            listed = self.spellings.setdefault(name_key(spelling), [])
+            listed.insert(0 if entry.name in self.own else len(listed), (spelling, entry.name))
+
+    def lookup(self, text: str) -> str:
+        """The name of the entry that a text spells, if any."""
+        return next((name for listed, name in self.spellings.get(name_key(text), ()) if _case_fits(text, listed)), "")
+
+    def matches(self, passage: Passage) -> Iterator[tuple[Span, str]]:
+        """Every place where an entry stands, even inside another, with the entry's name."""
+        keys, prefixes = passage.keys, self._prefixes
+        for start in [place for place, key in enumerate(keys) if key in prefixes]:
+            key, end = keys[start], start + 1
+            while key in prefixes and end - start <= _LONGEST_NAME:
+                if key in self.spellings and (name := self.lookup(passage.spelling((start, end)))):
+                    yield (start, end), name
+                if end < len(keys) - 1 and keys[end] in _INNER_MARKS:
+                    end += 1
+                elif end < len(keys) - 3 and keys[end] == "(" and keys[end + 2] == ")" and key not in self.spellings:
+                    end += 3  # "out-of-distribution (OOD) detection"
+                    key, end = key + keys[end], end + 1
+                    if name := self.lookup(f"{passage.spelling((start, end - 4))} {passage.words[end - 1]}"):
+                        yield (start, end), name
+                    break
+                if end == len(keys):
+                    break
+                key, end = key + keys[end], end + 1
+
+
+def _case_fits(text: str, listed: str) -> bool:
+    """Capitals matter in a name that could be an ordinary word: MATH is not "Math", nor Spider "spider"."""
+    if listed.islower() or (" " in listed and any(map(str.islower, listed.split()[-1:]))):
+        return True
+    if any(map(str.isdigit, listed)):
+        return any(map(str.isdigit, text)) and not (text.islower() and " " in text)
+    if len(listed) < 6:
+        return text.removesuffix("s") == listed.removesuffix("s") or (text.isupper() and not listed.istitle())
+    return not text.islower() and (" " not in text or all(not word.islower() for word in text.split()[-1:]))
+
+
+@cache
+def _bundled(kind: str) -> Sequence[LexiconEntry]:
+    return read_lexicon(FILES[kind])
+
+
+def load_terms(kind: str, entries: Iterable[LexiconEntry] = ()) -> Terms:
+    """A kind's bundled lexicon, with those of a user's entries that are of that kind."""
+    return _terms(kind, tuple(entry for entry in entries if entry.kind == kind))
+
+
+@lru_cache(maxsize=8)
+def _terms(kind: str, own: tuple[LexiconEntry, ...]) -> Terms:
+    return Terms(_bundled(kind), own)
