@@ -21,9 +21,10 @@ from kg.rdf.sparql.result import QueryResult
 from kg.rdf.stored import StoredRdf
 from kg.reader import GraphReader
 from kg.runtime import Progress
-from kg.schema import KIND_NAMES, Measure, kind_named
+from kg.schema import KIND_NAMES, CitationMeasure, Measure, kind_named, kind_with_plural
 from kg.selection import FilterArguments, find
 from kg.selection.arguments import as_names, check_number, row_limit
+from kg.selection.networks import NetworkArguments
 from kg.table import Table
 
 if TYPE_CHECKING:
@@ -77,6 +78,8 @@ class KnowledgeGraph:
 
     Two arguments recur. `top` is how many rows to give, with None or 0 for all. `filters` are keywords that choose
     papers, such as `method="LoRA"`, `category=["Theory", "Vision"]`, `venue="ICML"` or `year="2022..2024"`.
+    Where a method makes a network, they may also be its options: `counting`, `min_shared`, `min_papers`,
+    `min_citations`, `normalize` and `with_kinds`.
     A name may be a label, alias, id or IRI, in any case. Every change is atomic, and returns its `BuildSummary`.
     """
 
@@ -288,21 +291,27 @@ class KnowledgeGraph:
     def rank(
         self,
         what: str = "authors",
-        by: Measure = "pagerank",
+        by: Measure | CitationMeasure | None = None,
         top: int | None = 20,
         *,
         exact: bool = False,
         jobs: int | None = None,
-        **filters: Unpack[FilterArguments],
+        network: str | None = None,
+        missing: bool = False,
+        as_of: int | None = None,
+        **filters: Unpack[NetworkArguments],
     ) -> Table:
         """Rows of `rank`, `iri`, `name` and `score`, best first.
 
         Args:
             what: A kind of node, in the plural.
-            by: The measure, as `kg rank --help` lists them.
+            by: The measure, as `kg rank --help` lists them. Default: pagerank, but local-citations for references.
             top: How many rows.
             exact: Compute in full what would be sampled.
             jobs: How many cores to use. Default: all.
+            network: The one to rank in. Default: the kind's own.
+            missing: Of references, only those that are not papers of the graph.
+            as_of: The year in which the citations were counted, for citations-per-year. Default: this year.
             filters: The scores are those of the network that the chosen papers make.
 
         >>> [row.rank for row in graph.rank("authors", by="betweenness", top=2, year=2024)]
@@ -310,8 +319,18 @@ class KnowledgeGraph:
         """
         from kg.questions.ranking import rank
 
-        with self._reader.select(filters, warn=True) as selection:
-            return rank(selection, what, by, row_limit(top), exact=exact, jobs=jobs)
+        with self._reader.select_network(network or kind_with_plural(what).network, filters) as selection:
+            return rank(
+                selection,
+                what,
+                by,
+                row_limit(top),
+                exact=exact,
+                jobs=jobs,
+                network=network,
+                missing=missing,
+                as_of=as_of,
+            )
 
     def show(
         self, name: str, top: int | None = 10, *, kind: str | None = None, **filters: Unpack[FilterArguments]
@@ -419,7 +438,7 @@ class KnowledgeGraph:
             return path(selection, first, second)
 
     def communities(
-        self, network: str = "coauthors", top: int | None = 10, **filters: Unpack[FilterArguments]
+        self, network: str = "coauthors", top: int | None = 10, **filters: Unpack[NetworkArguments]
     ) -> Table:
         """The largest communities, each with its leaders, what sets it apart, and typical papers.
 
@@ -433,7 +452,7 @@ class KnowledgeGraph:
         """
         from kg.questions.communities import communities
 
-        with self._reader.select(filters, warn=True) as selection:
+        with self._reader.select_network(network, filters) as selection:
             return communities(selection, network, row_limit(top))
 
     def trends(
@@ -466,7 +485,7 @@ class KnowledgeGraph:
         only: str | Sequence[str] | None = None,
         query: str | None = None,
         title: str | None = None,
-        **filters: Unpack[FilterArguments],
+        **filters: Unpack[NetworkArguments],
     ) -> "View":
         """The explorer: one offline page, which shows itself in a notebook.
 
@@ -489,7 +508,8 @@ class KnowledgeGraph:
         if output is not None:
             check_page_name(Path(output))
         answer = None if query is None else self.query(query)
-        with self._reader.select(filters, warn=True) as selection:
+        network = network or ("all" if filters.get("with_kinds") else None)
+        with self._reader.select_network(network, filters) as selection:
             page = requested_view(selection, network, as_names(around), hops, as_names(only), answer, title)
         if output is not None:
             page.save(output)
@@ -505,7 +525,7 @@ class KnowledgeGraph:
         with_ontology: bool = False,
         with_alignments: bool = False,
         with_void: bool = False,
-        **filters: Unpack[FilterArguments],
+        **filters: Unpack[NetworkArguments],
     ) -> Path:
         """Write RDF or a network, whole or not at all, and return the file.
 
@@ -526,10 +546,11 @@ class KnowledgeGraph:
         from kg.export.writing import export
 
         extras = {"with_ontology": with_ontology, "with_alignments": with_alignments, "with_void": with_void}
-        with self._reader.select(filters, warn=True) as selection:
+        network = network or ("all" if filters.get("with_kinds") else None)
+        with self._reader.select_network(network, filters) as selection:
             return export(selection, path, format, network, base, **extras)
 
-    def to_networkx(self, network: str = "coauthors", **filters: Unpack[FilterArguments]) -> "nx.Graph[str]":
+    def to_networkx(self, network: str = "coauthors", **filters: Unpack[NetworkArguments]) -> "nx.Graph[str]":
         """A NetworkX graph whose nodes are IRIs, each with its label, scores and community.
 
         Args:
@@ -541,10 +562,10 @@ class KnowledgeGraph:
         """
         from kg.export.network import ExportedNetwork
 
-        with self._reader.select(filters, warn=True) as selection:
+        with self._reader.select_network(network, filters) as selection:
             return ExportedNetwork(selection, network, selection.base).to_networkx()
 
-    def to_pyvis(self, network: str = "coauthors", **filters: Unpack[FilterArguments]) -> "pyvis.network.Network":
+    def to_pyvis(self, network: str = "coauthors", **filters: Unpack[NetworkArguments]) -> "pyvis.network.Network":
         """A pyvis network, positioned, coloured by community and sized by PageRank.
 
         Args:
@@ -556,7 +577,7 @@ class KnowledgeGraph:
         """
         from kg.explorer import to_pyvis
 
-        with self._reader.select(filters, warn=True) as selection:
+        with self._reader.select_network(network, filters) as selection:
             return to_pyvis(selection, network)
 
     def to_rdflib(self, **filters: Unpack[FilterArguments]) -> "rdflib.Graph":

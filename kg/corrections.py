@@ -55,6 +55,21 @@ class PaperSplit:
 
 
 @dataclass(frozen=True, slots=True)
+class ReferenceMerge:
+    """These references, as printed, are one work. A record's key stands for that paper of the graph."""
+
+    printed: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ReferenceSplit:
+    """None of these references is the same work as any of the others."""
+
+    printed: tuple[str, ...]
+    apart_from: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class CategoryMerge:
     """These categories are one, labelled by the first."""
 
@@ -123,6 +138,8 @@ Correction: TypeAlias = (
     | AuthorSplit
     | PaperMerge
     | PaperSplit
+    | ReferenceMerge
+    | ReferenceSplit
     | CategoryMerge
     | MethodMerge
     | MethodIgnore
@@ -135,6 +152,8 @@ _TABLES: dict[str, type[Correction]] = {
     "authors.split": AuthorSplit,
     "papers.merge": PaperMerge,
     "papers.split": PaperSplit,
+    "references.merge": ReferenceMerge,
+    "references.split": ReferenceSplit,
     "categories.merge": CategoryMerge,
     "methods.merge": MethodMerge,
     "methods.ignore": MethodIgnore,
@@ -154,6 +173,8 @@ class Corrections:
     authors_split: tuple[AuthorSplit, ...] = ()
     papers_merge: tuple[PaperMerge, ...] = ()
     papers_split: tuple[PaperSplit, ...] = ()
+    references_merge: tuple[ReferenceMerge, ...] = ()
+    references_split: tuple[ReferenceSplit, ...] = ()
     categories_merge: tuple[CategoryMerge, ...] = ()
     methods_merge: tuple[MethodMerge, ...] = ()
     methods_ignore: tuple[MethodIgnore, ...] = ()
@@ -311,6 +332,11 @@ def _reverses(new: Correction, old: Correction) -> bool:
             LexiconEntry(other, kind=theirs),
         ):
             return ours == theirs and fold(one) == fold(other)
+        case (ReferenceMerge(same), ReferenceSplit(some, others)) | (
+            ReferenceSplit(some, others),
+            ReferenceMerge(same),
+        ):
+            return not set(same).isdisjoint(some) and not set(same).isdisjoint(others)
         case (MethodEntry(one), MethodIgnore(other)) | (MethodIgnore(one), MethodEntry(other)):
             return fold(one) == fold(other)
     return False

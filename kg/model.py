@@ -112,3 +112,4 @@ class Subgraph:
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)  # for other steps' nodes, by id
     doubts: list[Doubt] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # lines for the build's summary

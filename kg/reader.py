@@ -5,9 +5,10 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from kg.errors import DamagedGraphError
+from kg.errors import DamagedGraphError, KgError
 from kg.runtime import Progress, no_progress
 from kg.selection import FilterArguments, Filters, Selection
+from kg.selection.networks import NetworkArguments, adjusted, split_options
 from kg.store.catalog import open_catalog
 from kg.store.folder import GraphFolder
 from kg.store.generation import Generation
@@ -41,6 +42,17 @@ class GraphReader:
         with self.snapshot(filters) as (_, selection):
             if warn and not selection.size:
                 log.warning("%s", selection.why_empty())
+            yield selection
+
+    @contextmanager
+    def select_network(self, network: str | None, arguments: NetworkArguments) -> Iterator[Selection]:
+        """Likewise, with a network's options applied to the network of this name."""
+        filters, options = split_options(arguments)
+        if options and network is None:
+            raise KgError("Name the network that these options are for.")
+        with self.select(filters, warn=True) as selection:
+            if options and network:
+                selection.adjusted[network] = adjusted(network, options)
             yield selection
 
     def _lease(self, stack: ExitStack) -> tuple[Manifest, Generation]:

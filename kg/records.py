@@ -114,4 +114,3 @@ class MergedPaper:
     venue: str = ""
     doi: str = ""
     url: str = ""
-    cites: tuple[str, ...] = ()  # ids of papers in the same graph

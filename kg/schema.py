@@ -15,6 +15,7 @@ ANY = "node"  # an end of a relation that may be of any kind
 
 # A longer byline keeps every authorship but makes no coauthor pairs: 3,000 names would make 4.5 million.
 MAX_LINKED_BYLINE = 200
+MAX_LINKED_CITATIONS = 500  # likewise for one list of references, and for the papers that cite one work
 
 Role: TypeAlias = Literal["proposed", "compared", "mentioned"]
 KeywordType: TypeAlias = Literal["author", "index", "text"]
@@ -22,6 +23,12 @@ Measure: TypeAlias = Literal["papers", "degree", "strength", "pagerank", "betwee
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 COUNTS: tuple[Measure, ...] = ("papers", "degree")
 PATH_MEASURES: tuple[Measure, ...] = ("betweenness", "harmonic")  # these search every shortest path, and are slow
+_QUICK_MEASURES = tuple(measure for measure in MEASURES if measure not in PATH_MEASURES)
+# Of papers, and of any other kind through its papers.
+CitationMeasure: TypeAlias = Literal[
+    "citations", "local-citations", "citations-per-year", "normalized-citations", "h-index", "citation-pagerank"
+]
+CITATION_MEASURES: tuple[CitationMeasure, ...] = get_args(CitationMeasure)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +100,8 @@ class Kind:
     has_thesaurus: bool = False  # it is known by name alone, so the user may merge and ignore its nodes by name
     # A name means a node of a primary kind before any other, so a new kind changes no earlier answer.
     is_primary: bool = False
+    # Papers point to it, but it does not describe them: it stays out of their index, the page and other kinds' cards.
+    is_outside: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +154,12 @@ class Network:
     layout: Literal["communities", "years"] = "communities"  # "years" draws it along a time axis
     weight: Callable[[Any], Any] = full  # what a group adds to each pair, from an array of the groups' sizes
     max_group: int | None = None  # a larger group makes no pairs
+    large_groups_count: bool = False  # but it does add to the pairs that smaller groups make
     min_shared: int = 1  # a pair with fewer groups in common makes no edge
+    min_papers: int = 1  # a node that fewer of the chosen papers have is left out
+    min_citations: int = 0  # likewise one that is cited less
+    normalization: Literal["none", "association"] = "none"
+    linked_only: bool = False  # a node with no edge is left out
     measures: tuple[Measure, ...] = MEASURES  # those that exports and the page carry; a ranking may ask for any
 
 
@@ -153,6 +167,10 @@ ROLE = Attribute("role", "kg:role", is_term=True)
 POSITION = Attribute("position", "kg:position", int)
 SENTENCE = Attribute("sentence", "kg:sentence")
 SPELLINGS = Attribute("spellings", is_list=True)  # exactly as they stand in the cleaned title or abstract
+PRINTED = Attribute("printed", "kg:printedReference", is_list=True)
+CITATION_COUNT = Attribute("citation_count", "kg:citationCount", int)
+LOCAL_CITATIONS = Attribute("local_citations", "kg:localCitationCount", int)
+H_INDEX = Attribute("h_index", "kg:hIndex", int)  # a build gives it to every kind that lists it
 
 AUTHORSHIP = Evidence(
     "authorship",
@@ -204,6 +222,14 @@ ADDRESSES = Relation(
     evidence=Evidence("task-mention", "kg:taskEvidence", "kg:TaskMention", "kg:task", (SENTENCE, SPELLINGS)),
 )
 CITES = Relation("cites", "paper", "paper", "cito:cites", "cites", inverse="cited_by")
+REFERENCES = Relation(  # to a paper of the graph, which CITES then states too, or to a cited work
+    "references",
+    "paper",
+    ANY,
+    "kg:references",
+    "references",
+    evidence=Evidence("citation", "kg:citation", "kg:Citation", "kg:citedWork", (PRINTED,)),
+)
 BROADER = Relation("broader", ANY, ANY, "skos:broader", "broader", inverse="narrower")
 
 RELATIONS: tuple[Relation, ...] = (
@@ -219,6 +245,7 @@ RELATIONS: tuple[Relation, ...] = (
     USES_DATASET,
     ADDRESSES,
     CITES,
+    REFERENCES,
     BROADER,
 )
 
@@ -237,6 +264,8 @@ PAPER = Kind(
         Attribute("year", "kg:year", int),
         Attribute("venue", "kg:venue"),
         Attribute("keywords", "kg:keyword", is_list=True),
+        CITATION_COUNT,
+        LOCAL_CITATIONS,
     ),
     rdf_scores=("pagerank",),
     is_primary=True,
@@ -251,10 +280,29 @@ AUTHOR = Kind(
         Attribute("subclass", "rdf:type", is_term=True, shown=False),
         Attribute("orcid", "kg:orcid", is_list=True, scheme="orcid", shown=False),
         Attribute("ids", "kg:personId", is_list=True, finds=True),
+        H_INDEX,
     ),
     filter="Only papers by this author. Repeatable.",
     peers="coauthors",
     is_primary=True,
+)
+REFERENCE = Kind(
+    "reference",
+    "references",
+    "kg:CitedWork",
+    relation=REFERENCES,
+    network="cocitation",
+    # Not a paper's properties, so that a query on those still finds only papers.
+    attributes=(
+        Attribute("title", "kg:citedTitle", finds=True, shown=False),
+        Attribute("first_author", "kg:citedAuthor", shown=False),
+        Attribute("doi", "kg:citedDoi", finds=True),
+        Attribute("year", "kg:citedYear", int),
+        Attribute("venue", "kg:citedVenue"),
+    ),
+    rdf_scores=(),
+    peers="cited_with",
+    is_outside=True,
 )
 CATEGORY = Kind(
     "category",
@@ -300,7 +348,7 @@ INSTITUTION = Kind(
     shape="triangleDown",
     relation=WRITTEN_AT,
     network="institutions",
-    attributes=(Attribute("ror", "kg:ror", finds=True),),
+    attributes=(Attribute("ror", "kg:ror", finds=True), H_INDEX),
     rdf_scores=("papers", "degree", "pagerank"),
     filter="Only papers with an address at this institution or one under it. Repeatable.",
     peers="partners",
@@ -313,7 +361,7 @@ COUNTRY = Kind(
     "kg:Country",
     relation=WRITTEN_IN,
     network="countries",
-    attributes=(Attribute("code", "kg:countryCode", finds=True),),
+    attributes=(Attribute("code", "kg:countryCode", finds=True), H_INDEX),
     rdf_scores=("papers", "degree", "pagerank"),
     filter="Only papers with an address in this country. Repeatable.",
     peers="partners",
@@ -362,6 +410,7 @@ KINDS: tuple[Kind, ...] = (
     AUTHOR,
     CATEGORY,
     METHOD,
+    REFERENCE,
     KEYWORD,
     VENUE,
     INSTITUTION,
@@ -476,12 +525,51 @@ NETWORKS: tuple[Network, ...] = (
         weight=newman,
     ),
     Network(
+        "citations",
+        Direct((CITES,)),
+        kinds=("paper",),
+        title="Citations",
+        meaning="A line leads from a paper to one that it cites.",
+        no_nodes="None of these papers cites another of them.",
+        directed=True,
+        layout="years",
+        linked_only=True,
+        measures=_QUICK_MEASURES,
+    ),
+    Network(
+        "cocitation",
+        Shared(REFERENCES),
+        kinds=("reference", "paper"),
+        title="Co-citation",
+        meaning="A line joins two works that papers cite together.",
+        no_nodes="No two works are cited together often enough by these papers.",
+        edge="cited_with",
+        max_group=MAX_LINKED_CITATIONS,
+        large_groups_count=True,
+        min_shared=2,
+        linked_only=True,
+        measures=_QUICK_MEASURES,
+    ),
+    Network(
+        "coupling",
+        Shared(REFERENCES, side="source"),
+        kinds=("paper",),
+        title="Coupling",
+        meaning="A line joins two papers that cite the same works.",
+        no_nodes="No two of these papers share enough references.",
+        edge="shares_references",
+        max_group=MAX_LINKED_CITATIONS,
+        large_groups_count=True,
+        linked_only=True,
+        measures=_QUICK_MEASURES,
+    ),
+    Network(
         "all",
         Direct((CREATOR, SUBJECT, MENTIONS, CITES, BROADER)),
         kinds=("paper", "author", "category", "method"),
         title="Whole graph",
         meaning="Lines join each paper to its authors, categories and methods.",
-        measures=tuple(measure for measure in MEASURES if measure not in PATH_MEASURES),
+        measures=_QUICK_MEASURES,
     ),
 )
 
@@ -509,7 +597,7 @@ def network_named(name: str) -> Network:
 
 def linked_kinds() -> list[tuple[Kind, Relation]]:
     """The kinds that papers have, each with the relation by which they have it."""
-    return [(kind, kind.relation) for kind in KINDS if kind.relation]
+    return [(kind, kind.relation) for kind in KINDS if kind.relation and not kind.is_outside]
 
 
 def relations_from(kind: Kind) -> list[Relation]:

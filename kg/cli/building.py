@@ -18,6 +18,7 @@ commands = typer.Typer()
 
 _MOST_WARNINGS = 20
 _NOUNS = {kind.plural: kind.name for kind in KINDS} | {"triples": "triple"}
+_OTHER_NOUNS = {"references": ("cited work", "cited works")}  # a work is one node, however often it is cited
 _ALWAYS_COUNTED = {kind.plural for kind in KINDS if kind.is_primary}
 
 
@@ -99,6 +100,8 @@ def build(
         earlier = 0 if files else summary.skipped_earlier
         skipped = f"{summary.skipped:,} skipped" + f" now ({earlier:,} when the files were read)" * bool(earlier)
         print(f"{summary.read:,} read, {merged}, {skipped}.")
+        for note in summary.notes:
+            print(note)
         print(count_line(summary.counts))
 
 
@@ -134,7 +137,7 @@ def stats(graph: options.Graph = None, as_json: options.Json = False, row_format
 
 def count_line(counts: Mapping[str, Any]) -> str:
     shown = [plural for plural in _NOUNS if plural in _ALWAYS_COUNTED or counts.get(plural)]
-    *most, last = (counted(counts[plural], _NOUNS[plural], plural) for plural in shown)
+    *most, last = (counted(counts[plural], *_OTHER_NOUNS.get(plural, (_NOUNS[plural], plural))) for plural in shown)
     return f"The graph holds {', '.join(most)} and {last}."
 
 

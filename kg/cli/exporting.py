@@ -9,13 +9,13 @@ from kg.cli import options
 from kg.cli.output import say
 from kg.cli.working import working_on
 from kg.export.formats import FORMATS, ExportUsageError
-from kg.selection import FilterArguments
+from kg.selection.networks import NetworkArguments
 
 commands = typer.Typer()
 
 
 @commands.command(context_settings={"allow_extra_args": True})
-@options.with_filters
+@options.with_network_options
 def export(
     ctx: typer.Context,
     output: Annotated[
@@ -44,7 +44,7 @@ def export(
     ] = False,
     with_void: Annotated[bool, typer.Option("--with-void", help="RDF: include a VoID description.")] = False,
     graph: options.Graph = None,
-    **filters: Unpack[FilterArguments],
+    **filters: Unpack[NetworkArguments],
 ) -> None:
     """Write the graph as RDF, or a network for another tool.
 

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import inspect
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypeVar
 
@@ -12,6 +12,7 @@ from kg.errors import KgError
 from kg.reader import DEFAULT_PATH, PATH_VARIABLE
 from kg.schema import KIND_NAMES, KINDS, NETWORK_NAMES
 from kg.selection.filters import parse_years
+from kg.selection.networks import Counting, Normalization
 
 RowFormat: TypeAlias = Literal["table", "csv", "tsv", "json"]
 _Command = TypeVar("_Command", bound=Callable[..., None])
@@ -59,17 +60,44 @@ FILTERS = {
     ],
 }
 
+_NETWORK_OPTIONS = {
+    "with_kinds": Annotated[
+        list[str] | None, typer.Option("--with", metavar="KIND", help="Add this kind to the network all. Repeatable.")
+    ],
+    "counting": Annotated[
+        Counting | None,
+        typer.Option(help="fractional: a group of n adds 1/(n-1) to each pair. Default: the network's."),
+    ],
+    "min_shared": Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Link only what shares N papers or references.")
+    ],
+    "min_papers": Annotated[int | None, typer.Option(min=1, metavar="N", help="Only nodes that N papers have.")],
+    "min_citations": Annotated[int | None, typer.Option(min=0, metavar="N", help="Only nodes that are cited N times.")],
+    "normalize": Annotated[
+        Normalization | None, typer.Option(help="association: divide each link's weight by what chance would give.")
+    ],
+}
+
 
 def with_filters(command: _Command) -> _Command:
     """Show Typer an option for each filter in place of the command's `**filters`, which then receives them."""
+    return _with_options(command, FILTERS)
+
+
+def with_network_options(command: _Command) -> _Command:
+    """Likewise for the filters and the options of a network."""
+    return _with_options(command, FILTERS | _NETWORK_OPTIONS)
+
+
+def _with_options(command: _Command, options: Mapping[str, object]) -> _Command:
     signature = inspect.signature(command)
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
     added = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
-        for name, option in FILTERS.items()
+        for name, option in options.items()
     ]
     command.__signature__ = signature.replace(parameters=[*own, *added])  # type: ignore[attr-defined]
-    command.__annotations__ |= FILTERS
+    command.__annotations__ |= options
     return command
 
 

@@ -17,6 +17,7 @@ from kg.cli.working import working_on
 from kg.files import decode_text
 from kg.questions.words import LONGEST_TEXT
 from kg.selection import FilterArguments
+from kg.selection.networks import NetworkArguments
 from kg.table import Table
 
 if TYPE_CHECKING:
@@ -134,13 +135,13 @@ def path(
 
 
 @commands.command()
-@options.with_filters
+@options.with_network_options
 def communities(
     network: Annotated[options.NetworkName, typer.Argument(help="The network to divide.")] = "coauthors",
     top: options.Top = 10,
     graph: options.Graph = None,
     row_format: options.Format = "table",
-    **filters: Unpack[FilterArguments],
+    **filters: Unpack[NetworkArguments],
 ) -> None:
     """List groups, their leading members and what sets each apart."""
     from kg.cli.answers import draw_communities

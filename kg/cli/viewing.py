@@ -12,13 +12,13 @@ from kg.cli.output import open_in_browser, say
 from kg.cli.querying import query_text
 from kg.cli.working import working_on
 from kg.schema import NETWORK_NAMES
-from kg.selection import FilterArguments
+from kg.selection.networks import NetworkArguments
 
 commands = typer.Typer()
 
 
 @commands.command(cls=options.taking_several("--only", but=NETWORK_NAMES))
-@options.with_filters
+@options.with_network_options
 def view(
     network: Annotated[
         str | None,
@@ -42,7 +42,7 @@ def view(
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The page's title.")] = None,
     launch: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     graph: options.Graph = None,
-    **filters: Unpack[FilterArguments],
+    **filters: Unpack[NetworkArguments],
 ) -> None:
     """Write the explorer: one HTML file that works offline."""
     if network not in (None, *NETWORK_NAMES):

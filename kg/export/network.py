@@ -11,7 +11,7 @@ from kg.networks.graphs import Link
 from kg.networks.layout import NODE_ROOM, declared_layout
 from kg.networks.scoring import Networks, rounded
 from kg.rdf.xml_safety import xml_text
-from kg.schema import COUNTS, Measure, kind_named, network_named
+from kg.schema import COUNTS, Measure, kind_named
 from kg.selection import Selection
 from kg.table import cell_text
 from kg.text import printable
@@ -27,7 +27,7 @@ class ExportedNetwork:
     """Nodes and edges name nodes by IRI. Every text is one line that XML can hold."""
 
     def __init__(self, selection: Selection, name: str, base: str) -> None:
-        self.selection, self.network, self.base = selection, network_named(name), base
+        self.selection, self.network, self.base = selection, selection.network(name), base
         self._networks = Networks(selection)
         self.graph = self._networks.graph(name)
         self.communities: list[int] = self._networks.communities(name).tolist()
@@ -55,7 +55,7 @@ class ExportedNetwork:
 
     @property
     def description(self) -> str:
-        return _one_line(" ".join([provenance(self.selection), *self.estimates]))
+        return _one_line(" ".join([provenance(self.selection), *self.estimates, *self.graph.notes]))
 
     @property
     def columns(self) -> dict[str, type]:

@@ -66,5 +66,7 @@ def write_network(network: "ExportedNetwork", format_name: str, outputs: Sequenc
         {"csv": tables.write_csv, "neo4j": tables.write_neo4j}[format_name](network, nodes, edges)
     if not len(network):
         log.warning("The %s network is empty.", network.network.name)
+    for note in network.graph.notes:
+        log.warning("%s", note, extra={"heading": "Note"})
     for note in network.estimates:
         log.warning("%s `kg build --exact` computes them in full.", note)

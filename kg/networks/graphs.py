@@ -8,9 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.networks.matrices import Ints, Matrix, from_pairs, pattern, restricted, with_row_values, without_diagonal
+from kg.networks.matrices import Ints, Matrix, from_pairs, pattern, restricted, without_diagonal
+from kg.networks.pairs import association_strength, shared_groups
 from kg.schema import BROADER, Bridged, Direct, Network, Relation, Shared, kind_named
 from kg.selection import Selection
+from kg.selection.cited import citation_counts, papers_by_node
+from kg.text import counted
 
 
 class Link(NamedTuple):
@@ -36,6 +39,7 @@ class SparseGraph:
     paper_counts: Ints
     arcs: "Matrix | None" = None  # of a `Direct` network: from source to target, a place in `relations` from 1
     relations: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what was left out
 
     def edges(self) -> Iterator[Link]:
         """Each linked pair once, in the order of their ids."""
@@ -54,10 +58,15 @@ class SparseGraph:
     def subgraph(self, nodes: Iterable[str]) -> "SparseGraph":
         """Those of the given nodes that are in the network, and the edges among them. No weight or count changes."""
         wanted = set(nodes)
-        kept = np.flatnonzero([node in wanted for node in self.nodes])
+        return self.at(np.flatnonzero([node in wanted for node in self.nodes]))
+
+    def at(self, kept: Ints) -> "SparseGraph":
+        """Likewise for the nodes at these places, which are in order."""
+        if len(kept) == len(self.nodes):
+            return self
         return replace(
             self,
-            nodes=tuple(node for node in self.nodes if node in wanted),
+            nodes=tuple(self.nodes[place] for place in kept.tolist()),
             numbers=self.numbers[kept],
             weights=restricted(self.weights, kept),
             shared_papers=restricted(self.shared_papers, kept),
@@ -69,19 +78,66 @@ class SparseGraph:
 def project(selection: Selection, network: Network) -> SparseGraph:
     """The network that the chosen papers make. A node to which none of them leads is left out."""
     projection = network.projection
-    if isinstance(projection, Direct):
-        return _direct(selection, network, projection)
-    numbers, occurs = incidence(selection, projection.relation)
-    counts = _column_counts(occurs)
-    if isinstance(projection, Bridged):
-        weights, shared = _bridged(occurs, incidence(selection, projection.through)[1])
-    elif projection.side == "target":
-        weights, shared = _shared(occurs, network)
+    if isinstance(projection, Shared):
+        graph = _projected(selection, network, projection)
     else:
-        linked = np.flatnonzero(np.diff(occurs.indptr))
+        graph = (
+            _direct(selection, network, projection)
+            if isinstance(projection, Direct)
+            else _bridge(selection, network, projection)
+        )
+        graph = graph.at(_passing(selection, network, graph.numbers, graph.paper_counts))
+    if network.linked_only:
+        graph = graph.at(np.flatnonzero(np.diff(graph.weights.indptr)))
+    if network.normalization == "association":
+        graph = replace(graph, weights=association_strength(graph.weights))
+    return graph
+
+
+def _bridge(selection: Selection, network: Network, projection: Bridged) -> SparseGraph:
+    numbers, occurs = incidence(selection, projection.relation)
+    weights, shared = _bridged(occurs, incidence(selection, projection.through)[1])
+    nodes = tuple(selection.catalog.ids(numbers.tolist()))
+    return SparseGraph(network, nodes, numbers, weights, shared, _column_counts(occurs))
+
+
+def _projected(selection: Selection, network: Network, projection: Shared) -> SparseGraph:
+    numbers, groups = incidence(selection, projection.relation)
+    counts = _column_counts(groups)
+    if projection.side == "source":
+        linked = np.flatnonzero(np.diff(groups.indptr))
         numbers, counts = np.array(selection.papers, dtype=np.intp)[linked], np.ones(len(linked), dtype=np.intp)
-        weights, shared = _shared(occurs[linked].T.tocsr(), network)
-    return SparseGraph(network, tuple(selection.catalog.ids(numbers.tolist())), numbers, weights, shared, counts)
+        groups = groups[linked].T.tocsr()
+    kept = _passing(selection, network, numbers, counts)
+    if network.linked_only:  # most cited works are cited once, and can be in no pair that is shared twice
+        kept = kept[_column_counts(groups)[kept] >= network.min_shared]
+    weights, shared, large = shared_groups(groups[:, kept], np.diff(groups.indptr), network)
+    nodes = tuple(selection.catalog.ids(numbers[kept].tolist()))
+    notes = (_large_groups_note(network, projection, large),) if large and network.large_groups_count else ()
+    return SparseGraph(network, nodes, numbers[kept], weights, shared, counts[kept], notes=notes)
+
+
+def _large_groups_note(network: Network, projection: Shared, count: int) -> str:
+    groups = f"{counted(count, 'paper')} with over {network.max_group:,} of these works"
+    if projection.side == "source":
+        groups = f"{counted(count, 'work')} cited by over {network.max_group:,} of these papers"
+    return f"To keep the network small, the {groups} can add to a link, but cannot make one."
+
+
+def _passing(selection: Selection, network: Network, numbers: Ints, papers: Ints) -> Ints:
+    """The places of the nodes that reach the network's thresholds."""
+    passes = papers >= network.min_papers if network.min_papers > 1 else np.ones(len(numbers), dtype=bool)
+    if network.min_citations and kind_named(network.kinds[0]).is_outside:
+        passes &= papers >= network.min_citations
+    elif network.min_citations:
+        counts = citation_counts(selection)[0]
+        totals = {
+            n: sum(counts.get(p, 0) for p in own)
+            for kind in network.kinds
+            for n, own in papers_by_node(selection, kind_named(kind)).items()
+        }
+        passes &= np.array([totals.get(n, 0) >= network.min_citations for n in numbers.tolist()], dtype=bool)
+    return np.flatnonzero(passes)
 
 
 def incidence(selection: Selection, relation: Relation, numbers: Ints | None = None) -> tuple[Ints, Matrix]:
@@ -125,21 +181,6 @@ def _pair_sums(left: Matrix, right: Matrix) -> Matrix:
     return without_diagonal(left.T.tocsr() @ right)
 
 
-def _shared(groups: Matrix, network: Network) -> tuple[Matrix, Matrix]:
-    """The weight of each pair of columns that have a row in common, and how many they have."""
-    sizes = np.diff(groups.indptr)
-    linking = np.flatnonzero((sizes > 1) & (sizes <= (network.max_group or sizes)))
-    linked = groups[linking]
-    weights = _pair_sums(linked, with_row_values(linked, network.weight(sizes[linking].astype(float))))
-    shared = _pair_sums(linked, linked).astype(np.int64)
-    if network.min_shared > 1:
-        for matrix in (weights, shared):
-            matrix.data[shared.data < network.min_shared] = 0
-        weights.eliminate_zeros()
-        shared.eliminate_zeros()
-    return weights, shared
-
-
 def _bridged(filed: Matrix, written: Matrix) -> tuple[Matrix, Matrix]:
     """In the words of categories and authors: an edge weighs the authors shared, and counts their papers in either."""
     writes_in = pattern(written.T.tocsr() @ filed)
@@ -157,6 +198,9 @@ def _direct(selection: Selection, network: Network, projection: Direct) -> Spars
         WHERE relation = ?2 AND ?3 IN ('', role) AND source != target AND {selection.holds}"""
     found = [_columns(selection, 4, sql, code, each.name, role) for code, (each, role) in enumerate(relations, 1)]
     edges = np.concatenate(found, axis=1)
+    if network.linked_only and not edges.size:
+        none, empty = np.zeros(0, dtype=np.intp), csr_array((0, 0))
+        return SparseGraph(network, (), none, empty, empty, none, empty, names)
     numbers = np.array(sorted(n for kind in network.kinds for n in selection.members(kind)), dtype=np.intp)
     edges = edges[:, np.isin(edges[0], numbers) & np.isin(edges[1], numbers)]
     if "paper" not in network.kinds:

@@ -45,7 +45,7 @@ class Networks:
     def graph(self, network: str | Network) -> "SparseGraph":
         from kg.networks.graphs import project
 
-        declared = _declared(network)
+        declared = self._declared(network)
         if declared not in self._graphs:
             self._graphs[declared] = project(self.selection, declared)
         return self._graphs[declared]
@@ -55,13 +55,13 @@ class Networks:
 
         from kg.networks.centrality import Scores
 
-        column = self._column(_declared(network), measure)
+        column = self._column(self._declared(network), measure)
         return Scores(np.array(column.values, dtype=float), column.sampled)
 
     def communities(self, network: str | Network) -> "Ints":
         import numpy as np
 
-        return np.array(self._column(_declared(network), COMMUNITY).values, dtype=np.int64)
+        return np.array(self._column(self._declared(network), COMMUNITY).values, dtype=np.int64)
 
     def store(self, network: str, *measures: str) -> dict[str, int | None]:
         """Have these measures of the whole graph in the table `scores`. Gives each one's sample size, if it has one."""
@@ -112,6 +112,5 @@ class Networks:
             self._table.add(network.name, measure, values, column.sampled)
         return column
 
-
-def _declared(network: str | Network) -> Network:
-    return network if isinstance(network, Network) else network_named(network)
+    def _declared(self, network: str | Network) -> Network:
+        return network if isinstance(network, Network) else self.selection.network(network)

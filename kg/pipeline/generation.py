@@ -56,6 +56,7 @@ def write_generation(
     facts = {"base": settings.base, "exact": settings.exact, "name": name, "warnings": warnings}
     summary.counts = write_catalog(generation.catalog, subgraphs, facts)
     summary.warnings += warnings
+    summary.notes += [note for each in subgraphs for note in each.notes]
     summary.skipped_earlier = sum(source.skipped for source in wanted.sources)
     _account(summary, merged, [record for source in new for record in loaded[source]])
 

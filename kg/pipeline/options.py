@@ -45,6 +45,7 @@ class BuildSummary:
     notices: list[Notice] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)  # what became of each source
     warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what the linking steps report, such as the references parsed
     counts: dict[str, int] = field(default_factory=dict)  # how many nodes the graph now has, by their kind's plural
 
     @property

@@ -14,6 +14,8 @@ from kg.corrections import (
     MethodMerge,
     PaperMerge,
     PaperSplit,
+    ReferenceMerge,
+    ReferenceSplit,
 )
 from kg.errors import NameLookupError
 from kg.schema import CREATOR, kind_named
@@ -40,6 +42,10 @@ def outcome(catalog: Catalog, correction: Correction) -> str:
             said = f"Made {counted(len(records), 'record')} one paper{''.join(titles[:1])}"
         case PaperSplit(records):
             said = f"Made separate papers of the records {', '.join(records)}"
+        case ReferenceMerge(printed):
+            said = f"Made {counted(len(printed), 'spelling')} one work"
+        case ReferenceSplit(printed, others):
+            said = f"Set {counted(len(printed), 'spelling')} of a reference apart from {counted(len(others), 'other')}"
         case MethodIgnore(name):
             said = f"Dropped {name} from the methods"
         case LexiconEntry(name, kind=kind):

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kg import background
-from kg.entities import authors, categories, keywords, venues
+from kg.entities import authors, categories, keywords, references, venues
 from kg.entities.context import code_links
 from kg.entities.context import linking as context
 from kg.entities.linking import Linking
 from kg.entities.methods import linking as methods
 from kg.entities.papers import nodes as papers
+from kg.entities.references import counts
 from kg.model import Subgraph
 from kg.runtime import Progress
 
@@ -23,6 +24,7 @@ class Step(NamedTuple):
 RECORD_STEPS = (
     Step("Resolving authors", authors.link),
     Step("Linking categories", categories.link),
+    Step("Linking references", references.link),
     Step("Linking keywords", keywords.link),
     Step("Linking venues", venues.link),
 )
@@ -31,6 +33,7 @@ TEXT_STEPS = (
     Step("Linking data sets and tasks", context.link),
     Step("Finding code links", code_links.link),
     Step("Labelling papers", papers.link),
+    Step("Counting citations", counts.link),
 )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from kg.model import Edge, Node, Paper, kind_of
 from kg.networks.scoring import COMMUNITY, Networks
 from kg.schema import (
+    ANY,
     BROADER,
     PAPER,
     Attribute,
@@ -87,7 +88,10 @@ class _Maker:
             named = zip(self._selection.named(edge.target for edge in edges), edges, strict=True)
             place = {"source": source} if relation.is_quoted else {}
             rows = [Row(name | _said(relation, edge, "spellings") | place) for name, edge in named]
-            self._add(relation.section, rows)
+            if relation.target != ANY:
+                self._add(relation.section, rows)
+            elif rows:  # a list of references may be thousands long
+                self._add(relation.section, rows[: self._top], len(rows))
         self._add_incoming()
         return self._facts() | {"source": source, "abstract": paper.text}
 
@@ -108,6 +112,9 @@ class _Maker:
                 self._add_linked(other.plural, papers, link)
             elif other is kind and kind.peers:
                 self._add_linked(kind.peers, self._linking(papers, link), link)
+        if kind.is_outside and relation:
+            self._add_linked(kind.peers, papers, relation)
+            return facts | self._years(papers) | dict.fromkeys(("pagerank", "rank", "ranked", "community"))
         return facts | self._years(papers) | self._standing()
 
     def _facts(self) -> dict[str, Any]:

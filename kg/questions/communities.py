@@ -45,7 +45,7 @@ def communities(selection: Selection, network: str, top: int | None) -> Table:
         for number, theme in sorted(described.items())[:top]
     ]
     more = f"The largest {len(rows):,} of {len(described):,} communities. --top shows more."
-    return Table(COLUMNS, rows, [more] if len(rows) < len(described) else [])
+    return Table(COLUMNS, rows, [more] * (len(rows) < len(described)) + list(graph.notes))
 
 
 def _typical(selection: Selection, papers: list[int], theme: Theme) -> list[Row]:

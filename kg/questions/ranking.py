@@ -1,12 +1,27 @@
-"""Who and what is most central."""
+"""Who and what is most central, or most cited."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, cast
 
+from kg.errors import KgError
+from kg.model import kind_of
 from kg.networks.scoring import Networks
-from kg.schema import COUNTS, MEASURES, PAPER, Kind, Measure, kind_with_plural
+from kg.questions.impact import most_cited_works, rank_by_citations
+from kg.schema import (
+    CITATION_MEASURES,
+    COUNTS,
+    MEASURES,
+    PAPER,
+    REFERENCE,
+    CitationMeasure,
+    Kind,
+    Measure,
+    Network,
+    kind_with_plural,
+)
 from kg.selection import Selection
 from kg.selection.arguments import check_choice, check_number
+from kg.selection.cited import citation_counts
 from kg.store.catalog import of_kind
 from kg.table import Row, Table
 
@@ -17,17 +32,58 @@ class _Ranked(NamedTuple):
     papers: float
 
 
-def rank(selection: Selection, what: str, measure: Measure, top: int | None, *, exact: bool, jobs: int | None) -> Table:
-    """The nodes of a kind, given by its plural, on the network that the chosen papers make."""
+def rank(
+    selection: Selection,
+    what: str,
+    by: Measure | CitationMeasure | None,
+    top: int | None,
+    *,
+    exact: bool = False,
+    jobs: int | None = None,
+    network: str | None = None,
+    missing: bool = False,
+    as_of: int | None = None,
+) -> Table:
+    """The nodes of a kind, given by its plural, by citations or on a network that the chosen papers make."""
     kind = kind_with_plural(what)
-    check_choice(measure, MEASURES)
+    by = by or ("local-citations" if kind is REFERENCE and not network else "pagerank")
+    check_choice(by, (*MEASURES, *CITATION_MEASURES))
     check_number("jobs", jobs, 1)
+    check_number("as_of", as_of, 1000, 9999)
+    if missing and kind is not REFERENCE:
+        raise KgError("--missing lists cited works, so it goes with `kg rank references`.")
+    if as_of and by != "citations-per-year":
+        raise KgError("--as-of goes with --by citations-per-year.")
+    if by in CITATION_MEASURES and (network or selection.adjusted):
+        raise KgError(f"--by {by} uses no network, so a network's options do not apply to it.")
+    if kind is REFERENCE and by in ("papers", "citations", "local-citations") and not selection.adjusted:
+        return most_cited_works(selection, top, missing=missing)
+    if by in CITATION_MEASURES:
+        if kind is REFERENCE:
+            raise KgError(f"Cited works have no {by}. Rank them by local-citations, or by centrality in co-citation.")
+        return rank_by_citations(selection, kind, cast(CitationMeasure, by), top, as_of)
+
+    declared, measure = selection.network(network or kind.network), cast(Measure, by)
+    if kind.name not in declared.kinds:
+        raise KgError(f"The network {declared.name} holds no {kind.plural}.")
+    # A paper of the graph is a reference too, wherever it is cited.
+    kinds = declared.kinds if kind is REFERENCE and not missing and declared.name == kind.network else (kind.name,)
     networks = Networks(selection, exact=exact, jobs=jobs)
-    if selection.filters or exact:
-        entries, sampled = _computed(networks, kind, measure, top)
+    if selection.filters or exact or selection.adjusted or network or kind is REFERENCE:
+        entries, sampled = _computed(networks, declared, kinds, measure, top)
+        notes = list(networks.graph(declared).notes)
     else:
-        entries, sampled = _stored(networks, kind, measure, top)
-    return _table(selection, entries, kind, measure, sampled)
+        (entries, sampled), notes = _stored(networks, kind, measure, top), []
+    if kind is PAPER and declared.name == PAPER.network and entries:
+        notes.append(_what_central_means(selection))
+    return _table(selection, entries, kind, measure, sampled, notes)
+
+
+def _what_central_means(selection: Selection) -> str:
+    meaning = "This ranks papers by their links to authors, categories, methods and each other, not by their impact."
+    if citation_counts(selection)[0]:
+        return f"{meaning} `--by citations` ranks by citations, and `kg reading-list` says what to read."
+    return f"{meaning} `--by citations` does that, given an export with citation counts or references."
 
 
 def _stored(networks: Networks, kind: Kind, measure: Measure, top: int | None) -> tuple[list[_Ranked], int | None]:
@@ -44,22 +100,26 @@ def _stored(networks: Networks, kind: Kind, measure: Measure, top: int | None) -
     return list(map(_Ranked._make, rows)), sampled
 
 
-def _computed(networks: Networks, kind: Kind, measure: Measure, top: int | None) -> tuple[list[_Ranked], int | None]:
-    graph, scores = networks.graph(kind.network), networks.scores(kind.network, measure)
+def _computed(
+    networks: Networks, network: Network, kinds: Sequence[str], measure: Measure, top: int | None
+) -> tuple[list[_Ranked], int | None]:
+    graph, scores = networks.graph(network), networks.scores(network, measure)
     columns = zip(graph.nodes, graph.numbers.tolist(), scores.values.tolist(), graph.paper_counts.tolist(), strict=True)
-    entries = [_Ranked(*values) for node, *values in columns if node.startswith(f"{kind.name}/")]
+    entries = [_Ranked(*values) for node, *values in columns if kind_of(node) in kinds]
     entries.sort(key=lambda entry: (-entry.score, -entry.papers, entry.node))
     return entries[:top], scores.sampled
 
 
-def _table(selection: Selection, entries: Iterable[_Ranked], kind: Kind, by: Measure, sampled: int | None) -> Table:
+def _table(
+    selection: Selection, entries: Iterable[_Ranked], kind: Kind, by: Measure, sampled: int | None, notes: list[str]
+) -> Table:
     columns = ["rank", "iri", "name", "score"] + ["papers"] * (kind is not PAPER) + ["sampled"] * bool(sampled)
     entries, rows = list(entries), []
     for place, (entry, node) in enumerate(zip(entries, selection.references(e.node for e in entries), strict=True), 1):
         score = int(entry.score) if by in COUNTS else entry.score
         row = node | {"rank": place, "score": score, "papers": int(entry.papers), "sampled": sampled}
         rows.append(Row({column: row[column] for column in columns}))
-    notes = [] if rows else [f"There are no {kind.plural} to rank."]
+    notes += [] if rows else [f"There are no {kind.plural} to rank."]
     if sampled:
         notes.append(
             f"These scores are estimates, sampled from {sampled:,} source nodes. --exact computes them in full."

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from kg.model import Paper
 from kg.runtime import Progress, no_progress
-from kg.schema import CREATOR, RELATIONS
+from kg.schema import CREATOR, RELATIONS, Network, network_named
 from kg.selection.filters import Filters
 from kg.store.catalog import LISTED, Catalog, of_kind
 from kg.table import Row
@@ -27,6 +27,7 @@ class Selection:
         self.name: str = catalog.fact("name")
         self.graph_size: int = catalog.fact("counts")["papers"]
         self.size = self.graph_size
+        self.adjusted: dict[str, Network] = {}  # the networks whose counting, thresholds or kinds the user has changed
         self._table = f"chosen_{next(_tables)}"
         if self.filters:
             chosen = self.filters.papers(catalog)
@@ -38,6 +39,9 @@ class Selection:
     def whole(self) -> "Selection":
         """Every paper of the same graph."""
         return Selection(self.catalog, progress=self.progress) if self.filters else self
+
+    def network(self, name: str) -> Network:
+        return self.adjusted.get(name) or network_named(name)
 
     def allows(self, paper: str) -> str:
         """An SQL condition that tests a column of paper numbers. The plus keeps SQLite from looping over the chosen."""

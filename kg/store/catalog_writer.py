@@ -190,7 +190,11 @@ class _Tables:
         def filled(*fields: str) -> dict[str, int]:
             return {name: sum(bool(getattr(paper, name)) for _, paper in self.papers) for name in fields}
 
-        linked = {kind.plural: len(self._targets[relation.name].keys() - {""}) for kind, relation in linked_kinds()}
+        linked = {
+            kind.plural: len(self._targets[relation.name].keys() - {""})
+            for kind in KINDS
+            if (relation := kind.relation)
+        }
         return filled("title", "abstract") | linked | filled("keywords", "year", "venue", "doi", "url")
 
 

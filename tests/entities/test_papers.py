@@ -111,13 +111,6 @@ def test_a_merged_paper_has_the_fuller_of_each_field():
     assert paper.authors == (BylineEntry("Mira Tarn", "", ("orcid:1",), ("Fern College",)), BylineEntry("Oda K. Velk"))
 
 
-def test_references_lead_to_papers_of_the_graph():
-    cited = record(TITLE, BYLINE, doi="10.2/a")
-    citing = record("Ferns", doi="10.2/b", references=("doi:10.2/a", "doi:10.2/b", "doi:10.2/absent", "doi:10.1/a"))
-    papers = {paper.id: paper for paper in merged(cited, citing, *TWO_PAPERS["a shared DOI"]).papers}
-    assert papers[f"paper/{citing.key}"].cites == (f"paper/{cited.key}",)
-
-
 def test_the_user_merges_across_a_conflict_and_later_copies_follow():
     one, other = TWO_PAPERS["two DOIs"]
     corrections = Corrections(papers_merge=(PaperMerge((one.key, other.key)),))

@@ -5,9 +5,9 @@ import re
 from kg.entities.linking import Linking
 from kg.entities.papers.traits import global_ids
 from kg.markup import clean
-from kg.model import Edge, Origin, Paper, Subgraph
+from kg.model import Origin, Paper, Subgraph
 from kg.records import BylineEntry, MergedPaper
-from kg.schema import CITES, MENTIONS, SPELLINGS
+from kg.schema import MENTIONS, SPELLINGS
 from kg.text import shortened
 
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
@@ -17,8 +17,7 @@ _OPENING_LENGTH = 60
 def link(linking: Linking) -> Subgraph:
     proposals = _proposals(linking)
     nodes = [_node(paper, proposals.get(paper.id, "")) for paper in linking.papers]
-    edges = [Edge(CITES.name, paper.id, cited, paper.id) for paper in linking.papers for cited in paper.cites]
-    return Subgraph([*nodes], edges)
+    return Subgraph([*nodes])
 
 
 def _node(paper: MergedPaper, proposal: str) -> Paper:

@@ -1,0 +1,298 @@
+"""Decides which citations are one work. docs/citations.md gives the rules.
+
+Each rule compares only the citations that share one of its keys, and the surest rules go first.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import accumulate, combinations
+from typing import NamedTuple
+
+from kg.entities.references.citation import (
+    Citation,
+    same_family,
+    same_given,
+    same_source,
+    similar_family,
+    squashed,
+)
+from kg.entities.references.works import Works
+
+_LARGEST_BLOCK = 60  # of citations that share a key and differ otherwise; a larger block tells nothing apart
+_TELLING_TITLE = 20  # letters
+_AUTHORS_OF_A_SERIAL = 3
+_TITLE_BREAK = re.compile(r"[.,;:?!()\"“”‘’]+")
+_COLLECTION = re.compile(r"p|proc\w*|c|conf\w*|congr\w*|s|symp\w*|hdb|handb\w*|workshop|meet\w*|lect|encyclo\w*|thesis")
+_PLACEHOLDER = re.compile(r"notitle|titlenot|untitled|^(?:ibid|opcit|unpub|inpress|personalcomm|privatecomm)")
+
+
+class Pair(NamedTuple):
+    """Two citations that may be of one work."""
+
+    one: int
+    other: int
+    evidence: str
+
+
+class _Rule(NamedTuple):
+    agreement: str
+    keys: Callable[[Citation], Iterable[Hashable]]
+    matches: Callable[[Citation, Citation], bool]
+    is_strict: bool = False  # few fields agree, so none may differ
+    joins: bool = True  # or only asks the user
+
+
+class Serials:
+    """The sources that hold works by many people, so that naming one does not name a work."""
+
+    def __init__(self, citations: Iterable[Citation]) -> None:
+        authors = defaultdict(set)
+        for each in citations:
+            if each.sources and each.name.family:
+                authors[each.sources[0].words].add(each.name.family)
+        self._names = {words for words, names in authors.items() if len(names) >= _AUTHORS_OF_A_SERIAL}
+
+    def is_book(self, citation: Citation) -> bool:
+        if not citation.sources or citation.volume or (citation.title and citation.venue):
+            return False
+        words = citation.sources[0].words
+        return len(words) > 1 and words not in self._names and not any(map(_COLLECTION.fullmatch, words))
+
+    def names_a_work(self, citation: Citation) -> bool:
+        """Whether two papers that print this mean the same work, as two that print "[No title captured]" do not."""
+        if (
+            citation.ids
+            or (citation.page and citation.volume)
+            or (citation.name.family and citation.year and citation.sources)
+        ):
+            return True
+        text = squashed(citation.printed)
+        if _PLACEHOLDER.search(text):
+            return False
+        if not citation.sources:
+            return len(text) >= _TELLING_TITLE
+        return bool(citation.page) or len(citation.title_key) >= _TELLING_TITLE or self.is_book(citation)
+
+
+def match(works: Works, serials: Serials) -> list[Pair]:
+    """Join the citations of each work, and return the pairs that are left in doubt."""
+    citations = works.citations
+    _join_by_id(works)
+    _read_known_titles(citations)
+    places = [place for place, each in enumerate(citations) if each.paper or serials.names_a_work(each)]
+    doubts: list[Pair] = []
+    for rule in _RULES:
+        blocks = defaultdict(list)
+        for place in places:
+            for key in rule.keys(citations[place]):
+                blocks[key].append(place)
+        for block in blocks.values():
+            if len(block) > 1 and len({works.of[place] for place in block}) > 1:
+                doubts += _apply(rule, block, works)
+    _join_books(works, serials, places)
+    return [pair for pair in doubts if not works.are_kept_apart(works.of[pair.one], works.of[pair.other])]
+
+
+def _join_by_id(works: Works) -> None:
+    """An id that two papers bear, such as their book's DOI, leads to neither."""
+    citations = works.citations
+    owners = Counter(key for key, _ in {(key, each.paper) for each in citations if each.paper for key in each.ids})
+    uses = Counter(key for each in citations for key in each.ids)
+    bearers = defaultdict(list)
+    for place, each in enumerate(citations):
+        dois = [key for key in each.ids if key.startswith("doi:")]
+        if len(dois) > 1 and not each.paper:
+            # Web of Science lists every DOI that anyone gave for a reference, and some are of other works.
+            best = max(dois, key=lambda key: (owners[key] == 1, uses[key]))
+            each.ids = tuple(key for key in each.ids if key == best or key not in dois)
+        for key in each.ids:
+            if owners[key] < 2 or not each.paper:
+                bearers[key, each.page if owners[key] > 1 else ""].append(place)
+    for places in bearers.values():
+        works.join(places)
+
+
+def _read_known_titles(citations: Sequence[Citation]) -> None:
+    """Where prose holds, between two stops, a title that is known for certain, that is its title."""
+    prose = [each for each in citations if each.is_prose]
+    known = defaultdict(list)
+    for each in citations if prose else ():
+        if not each.is_prose and len(each.title_key) >= _TELLING_TITLE:
+            known[each.title_key[:_TELLING_TITLE]].append(each)
+    for each in prose if known else ():
+        pieces = [squashed(piece) for piece in _TITLE_BREAK.split(each.printed)]
+        text, stops = "".join(pieces), {0, *accumulate(map(len, pieces))}
+        found = [
+            other
+            for start in sorted(stops)
+            for other in known.get(text[start : start + _TELLING_TITLE], ())[:_LARGEST_BLOCK]
+            if text.startswith(other.title_key, start)
+            and start + len(other.title_key) in stops
+            and other.name.family in text[:start]
+        ]
+        if best := max(found, key=lambda other: len(other.title_key), default=None):
+            each.title, each.title_key, each.is_prose = best.title, best.title_key, False
+            each.name = each.name if same_family(each.name, best.name) else best.name
+
+
+def _apply(rule: _Rule, block: list[int], works: Works) -> Iterator[Pair]:
+    """Join what matches, unless it also matches a third work that one of the two cannot be."""
+    citations, of = works.citations, works.of
+    if len(block) > _LARGEST_BLOCK:
+        block = _distinct(block, works)
+    if len(block) > _LARGEST_BLOCK:
+        return
+    matched = {
+        (min(of[a], of[b]), max(of[a], of[b]))
+        for a, b in combinations(block, 2)
+        if of[a] != of[b] and rule.matches(citations[a], citations[b])
+    }
+    near: defaultdict[int, set[int]] = defaultdict(set)
+    for one, other in sorted(matched):
+        if works.are_kept_apart(one, other):
+            continue
+        if difference := works.difference(one, other, strictly=rule.is_strict and rule.joins):
+            if not rule.is_strict:
+                yield Pair(one, other, f"the same {rule.agreement}, but different {difference}")
+        elif rule.joins:
+            near[one] |= {one, other}
+            near[other] |= {one, other}
+        else:
+            yield Pair(one, other, f"the same {rule.agreement}")
+
+    def is_torn(work: int) -> bool:
+        return any(
+            b not in near[a] and (works.are_kept_apart(a, b) or works.difference(a, b, strictly=rule.is_strict))
+            for a, b in combinations(sorted(near[work]), 2)
+        )
+
+    torn = {work for work in near if is_torn(work)}
+    for one, other in sorted(matched):
+        if other not in near.get(one, ()):
+            continue
+        if near[one] == near[other] or not torn & {one, other}:
+            works.join([one, other])
+        else:
+            yield Pair(one, other, f"the same {rule.agreement}, but another work fits as well")
+
+
+def _distinct(block: list[int], works: Works) -> list[int]:
+    """One of each set of citations whose fields are all equal, after joining them."""
+    equal = defaultdict(list)
+    for place in block:
+        each = works.citations[place]
+        equal[each.ids, each.name, each.year, each.title_key, each.sources, each.volume, each.page].append(place)
+    for places in equal.values():
+        works.join(places)
+    return [places[0] for places in equal.values()]
+
+
+def _join_books(works: Works, serials: Serials, places: Iterable[int]) -> None:
+    """A book is cited with the page that was meant, or without its author."""
+    editions = defaultdict(list)
+    for place in places:
+        each = works.citations[place]
+        if each.year and not each.paper and serials.is_book(each):
+            editions[each.year, each.sources[0].words].append(place)
+    for block in editions.values():
+        cited = [works.citations[place] for place in block]
+        if len(block) < 2 or len({each.name.family for each in cited} - {""}) > 1 or all(each.page for each in cited):
+            continue
+        found = {works.of[place] for place in block}
+        if len(found) <= _LARGEST_BLOCK and not any(
+            works.difference(one, other, strictly=False) for one, other in combinations(found, 2)
+        ):
+            works.join(block)
+
+
+def _years_apart(one: Citation, other: Citation) -> int:
+    return abs(one.year - other.year) if one.year and other.year else 0
+
+
+def _place_keys(each: Citation) -> list[Hashable]:
+    if not each.volume or not each.page:
+        return []
+    return [(each.volume, each.page, each.year), (each.volume, each.page, each.name.family)]
+
+
+def _same_place(one: Citation, other: Citation) -> bool:
+    """With the volume and page agreed, one of author, year and source may be a little off."""
+    apart = _years_apart(one, other)
+    if same_family(one.name, other.name) and same_source(one, other, in_full=False):
+        return apart <= 1
+    if apart or not one.year or not other.year:
+        return False
+    if same_family(one.name, other.name):
+        return same_given(one.name, other.name) and (one.page != "1" or not one.sources or not other.sources)
+    return similar_family(one.name, other.name) and same_source(one, other, in_full=True)
+
+
+def _same_title(one: Citation, other: Citation) -> bool:
+    if len(one.title_key) >= _TELLING_TITLE:
+        is_preprint = any(word in ("arxiv", "corr") for each in (one, other) for s in each.sources for word in s.words)
+        return _years_apart(one, other) <= 1 + is_preprint and similar_family(one.name, other.name)
+    is_placed = not (one.venue and other.venue) or same_source(one, other, in_full=False)
+    return (
+        one.year == other.year
+        and same_family(one.name, other.name)
+        and is_placed
+        and one.page in ("", other.page or one.page)
+    )
+
+
+def _author_keys(each: Citation) -> list[Hashable]:
+    name = each.name
+    return [(name.family, each.year, letter) for letter in _source_letters(each)] if name.family else []
+
+
+def _source_letters(each: Citation) -> list[str]:
+    return sorted({source.words[0][0] for source in each.sources})
+
+
+def _same_author_and_source(one: Citation, other: Citation, *, in_full: bool = True) -> bool:
+    return same_given(one.name, other.name) and same_source(one, other, in_full=in_full)
+
+
+def _early_keys(each: Citation) -> list[Hashable]:
+    """An article that is cited before it has a volume is often printed in the next year."""
+    if not each.name.family or not each.year or not each.venue:
+        return []
+    year = each.year if each.volume else each.year + 1
+    return [(each.name.family, year, letter) for letter in _source_letters(each)]
+
+
+def _one_slip(one: str, other: str) -> bool:
+    return len(one) == len(other) > 1 and (sum(map(str.__ne__, one, other)) == 1 or sorted(one) == sorted(other))
+
+
+_RULES = (
+    _Rule("volume and page", _place_keys, _same_place),
+    _Rule("title", lambda each: [each.title_key] if each.title_key else [], _same_title),
+    _Rule(
+        "first author, year, source and page",
+        lambda each: [(each.name.family, each.year, each.page)] if each.name.family and each.page else [],
+        lambda a, b: _same_author_and_source(a, b, in_full=False) and (a.page != "1" or not (a.volume and b.volume)),
+    ),
+    _Rule(
+        "first author, year, source and volume",
+        lambda each: [(each.name.family, each.year, each.volume)] if each.name.family and each.volume else [],
+        lambda a, b: _same_author_and_source(a, b, in_full=False),
+        is_strict=True,
+    ),
+    _Rule("first author, year and source", _author_keys, _same_author_and_source, is_strict=True),
+    _Rule(
+        "first author, year, source and volume, and pages that differ by a slip",
+        lambda each: [(each.name.family, each.year, each.volume)] if each.volume and each.page else [],
+        lambda a, b: _one_slip(a.page, b.page) and not (a.ids and b.ids) and _same_author_and_source(a, b),
+        is_strict=True,
+        joins=False,
+    ),
+    _Rule(
+        "first author and source, a year apart, and one has no volume yet",
+        _early_keys,
+        lambda a, b: a.year != b.year and not (a.ids and b.ids) and _same_author_and_source(a, b),
+        is_strict=True,
+        joins=False,
+    ),
+)

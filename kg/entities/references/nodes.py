@@ -1,0 +1,48 @@
+"""Makes the node of a cited work from the ways in which it is cited."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from kg.entities.references.citation import Citation
+from kg.model import Node
+from kg.schema import REFERENCE
+from kg.text import node_id, shortened
+
+_LABEL_LENGTH = 200
+
+
+def work_node(spellings: Sequence[tuple[Citation, int]], only_in: str = "") -> Node:
+    """Each spelling has its number of uses. A reference that names no one work belongs to the paper `only_in`."""
+    ranked = [each for each, _ in sorted(spellings, key=lambda pair: (-pair[1], pair[0].printed))]
+    uses: Counter[str] = Counter()
+    for each, count in spellings:
+        uses.update(dict.fromkeys(each.ids, count))
+    ids = sorted(uses, key=lambda key: (not key.startswith("doi:"), -uses[key], key))
+    best = max(ranked, key=lambda each: (bool(each.name.family and each.year), bool(each.title and not each.is_prose)))
+    attributes = {
+        "doi": next((key[4:] for key in ids if key.startswith("doi:")), ""),
+        "year": best.year,
+        "first_author": best.author if best.name.family else "",
+        "title": "" if best.is_prose else best.title,
+        "venue": "" if best.is_prose else best.venue,
+    }
+    name = ids[0].removeprefix("doi:") if ids else min(each.printed for each in ranked)
+    return Node(
+        node_id(REFERENCE.name, name, only_in),
+        shortened(_label(best), _LABEL_LENGTH),
+        ids=tuple(sorted(ids)),
+        attributes={key: value for key, value in attributes.items() if value},
+    )
+
+
+def _label(citation: Citation) -> str:
+    """The first author and year, then the title or, lacking that, the place."""
+    if citation.is_prose or not citation.sources:
+        return " ".join(citation.printed.split())
+    place = (
+        citation.venue,
+        citation.volume and f"V{citation.volume.upper()}",
+        citation.page and f"P{citation.page.upper()}",
+    )
+    parts = (citation.author.replace(",", ""), citation.year, *((citation.title,) if citation.title else place))
+    return ", ".join(map(str, filter(None, parts)))
