@@ -5,6 +5,10 @@ from tests.papers import PAPERS
 MARKUP = "</script><img src=x onerror=alert(1)> href & ]]> \"quoted\" 'too'"
 FORMULA = "=SUM(A1)"
 ABSTRACT = 'Two lines.\r\nA tab\t, a bell\x07, a NUL\x00, \uffff, a separator\u2028, \\u0041, """ and 😀.'
+CITED = [
+    "Moss I., Ferns & <b>, Fern J, 2, pp. 1-9, (1999)",
+    "Quorin Z, 1998, J FERN STUD, V3, P11, DOI 10.1000/outside",
+]
 
 AWKWARD = [
     *PAPERS,
@@ -21,7 +25,8 @@ AWKWARD = [
         "venue": MARKUP,
         "doi": "10.1000/first",
         "url": "javascript:alert(1)",
-        "references": ["10.1000/second", "10.1000/third"],
+        "references": ["10.1000/second", "10.1000/third", *CITED],
+        "citation_count": 3,
     },
     {
         "title": "A Reply",
@@ -29,7 +34,7 @@ AWKWARD = [
         "venue": "@home {label}",
         "doi": "10.1000/second",
         "url": "https://example.org/?a=1&b=2",
-        "references": ["10.1000/first"],
+        "references": ["10.1000/first", *CITED],
     },
     {
         "authors": [{"name": "Ilvīs Drašek", "orcid": "0000-0000-0000-0036"}],

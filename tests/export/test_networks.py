@@ -50,7 +50,7 @@ def test_namesakes_have_different_labels(awkward_graph):
 def test_xml_reads_back_to_the_same_network(awkward_graph, tmp_path, suffix, network):
     expected = awkward_graph.to_networkx(network)
     graph = XML_READERS[suffix](awkward_graph.export(tmp_path / f"net.{suffix}", network=network))
-    assert type(graph) is nx.Graph
+    assert type(graph) is (nx.DiGraph if network == "citations" else nx.Graph)
     assert list(graph) == list(expected)
     for node, attributes in expected.nodes(data=True):
         assert {name: graph.nodes[node][name] for name in attributes} == attributes
