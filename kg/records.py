@@ -71,6 +71,10 @@ class Record:
     source: str = ""  # set when the record is stored, as is `key`
     key: str = ""  # a hash of the content, by which corrections name the record
     type: str = ""  # as the source words it, such as "Review" or "journal-article"
+    is_extracted: bool = False  # from a PDF's layout, so that any other record of the paper is surer
+    completes: str = ""  # the key of the record whose gaps it fills; it makes no paper of its own
+    kept: tuple[tuple[str, str], ...] = ()  # the user's own columns, each with its value
+    statement: str = ""  # in place of a paper, one of the user's own triples, in N-Triples
     volume: str = ""
     issue: str = ""
     pages: str = ""  # "101-115", one page, or an article number

@@ -22,6 +22,11 @@ from tests.papers import write_papers
 
 ROOT = Path(__file__).resolve().parent.parent
 
+# No test may reach a real service. Those that fetch start a stand-in, and name its port instead.
+os.environ.update({f"KG_{name}_URL": "http://127.0.0.1:0" for name in ("OPENALEX", "ARXIV", "CROSSREF")})
+for secret in ("OPENALEX_API_KEY", "KG_MAILTO"):
+    os.environ.pop(secret, None)
+
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -22,7 +22,7 @@ class Input:
     path: Path
     name: str
     places: tuple[str, ...]
-    in_folder: bool = False  # found and not named, so it need not hold papers
+    in_folder: bool = False  # found and not named, or one of a heap of PDFs, so it need not hold papers
 
 
 @contextmanager
@@ -37,7 +37,8 @@ def gather(files: Sequence[str | os.PathLike[str]], graph: Path, name: str | Non
                 copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kg-"))) / "input"
                 inputs.append(Input(_spool(path, copy), "stdin", ()))
             else:
-                inputs.append(Input(path, printable(path.name), places_of(path, graph)))
+                is_pdf = path.suffix.lower() == ".pdf"
+                inputs.append(Input(path, printable(path.name), places_of(path, graph), in_folder=is_pdf))
         if name is not None:
             if len(inputs) != 1:
                 raise KgError(f"A name (--as) is for one file, and {len(inputs)} were given.")

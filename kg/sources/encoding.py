@@ -11,7 +11,6 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _OTHER_FILES = {
-    b"%PDF-": "a PDF, which is not read; export the references from a reference manager",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as .xlsx or CSV",
     b"{\\rtf": "rich text; save it as plain text",
     b"\x28\xb5\x2f\xfd": "compressed with Zstandard; unpack it first",

@@ -53,6 +53,8 @@ def _format_of(source: Source) -> str:
     """The name of the module that reads the file. It is imported only now, and its library with it."""
     if source.start.startswith(b"PK\x03\x04"):
         return "tables.workbook"
+    if source.start.lstrip(b"\xef\xbb\xbf\0\t\r\n ").startswith(b"%PDF-"):
+        return "pdf"
     head = source.head
     if not head.strip():
         raise source.error("the file is empty")

@@ -86,7 +86,7 @@ ESSAY = "On Ferns\n\nMira Tarn and Oda Velk\n\n" + f"{FIRST}\n\n" * 12
         (gzip.compress(b"", mtime=0), "is empty"),
         (bytes(range(256)) * 4, "binary"),
         (bytes(100), "binary"),
-        (b"%PDF-1.7\n", "a PDF"),
+        (b"%PDF-1.7\n", "the PDF is damaged"),
         (gzip.compress(JSON_LINES.encode(), mtime=0)[:-30], "damaged or cut off"),
         (b"PK\x03\x04 and no more", "damaged or cut off"),
         (f"{FIRST}\n\n{FIRST}\n", "not a recognised format"),

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kg.corrections import Corrections
-from kg.entities.papers.fields import combine
 from kg.entities.papers.grouping import Grouping
+from kg.entities.papers.supplements import by_completed_key, with_supplements
 from kg.entities.papers.traits import read_traits
 from kg.model import Doubt
 from kg.records import MergedPaper, Record
@@ -21,9 +21,13 @@ class MergedPapers:
 
 def merge_papers(records: Sequence[Record], corrections: Corrections) -> MergedPapers:
     """Make one paper of the records that describe it. The order of the records does not matter."""
-    traits = read_traits(records)
+    traits = read_traits(record for record in records if not record.completes)
+    enrichments = by_completed_key(records)
     grouping = Grouping(traits, corrections)
-    papers = {group: combine([traits[place] for place in places]) for group, places in grouping.members.items()}
+    papers = {
+        group: with_supplements([traits[place] for place in places], enrichments)
+        for group, places in grouping.members.items()
+    }
     doubts = [
         Doubt(tuple(sorted((papers[one].id, papers[other].id))), "merge", evidence)
         for one, other, evidence in grouping.doubts()
