@@ -16,3 +16,12 @@ def topic_words(text: str) -> set[str]:
     """
     words = fold(text).split()
     return {word.removesuffix("s")[:_STEM_LENGTH] for word in words if len(word) > 2 and word not in _STOP_WORDS}
+
+
+def is_one_edit_apart(one: str, other: str) -> bool:
+    """A letter is changed, added or dropped, or two change places."""
+    if one == other or abs(len(one) - len(other)) > 1:
+        return False
+    start = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+    one, other = one[start:], other[start:]
+    return one[1:] in (other, other[1:]) or one in (other[1:], other[1::-1] + other[2:])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +18,39 @@ def elsewhere(*arguments, **fields):
     return record(*arguments, source="b.csv", **fields)
 
 
+def cited(number, title=TITLE, byline=BYLINE, at="12(3) 101-115", venue="Journal of Wall Science", year=2020, **fields):
+    """A row of one literature search."""
+    volume, issue, pages = re.fullmatch(r"(\w*)(?:\((.*)\))? ?(.*)", at).groups("")
+    place = {"volume": volume, "issue": issue, "pages": pages, "venue": venue, "year": year}
+    return record(title, byline, identifier=str(number), **place, **fields)
+
+
+COPIES = {
+    "an abbreviated venue": {"venue": "J Wall Sci", "at": ""},
+    "a venue's acronym": {"venue": "JWS", "at": ""},
+    "a venue's subtitle": {"venue": "The journal of wall science : organ of the Wall Society", "at": ""},
+    "a translated venue": {"venue": "Mauerkunde", "at": "12 101-15"},
+    "notes on the title": {"title": f"[{TITLE}]. [Review] [12 refs] [German]", "at": ""},
+    "a bilingual title": {"title": f"{TITLE} [Wie Moos sich auf Mauern ausbreitet]", "at": ""},
+    "a note of an erratum": {"title": f"{TITLE}.[Erratum appears in J Wall Sci. 2021;13(1):4]"},
+    "a translated title": {"title": "Wie Moos sich auf Mauern ausbreitet"},
+    "a typing error": {"title": "How Moss Spreads over Granit Walls", "at": "12"},
+    "no title": {"title": ""},
+    "no authors": {"byline": ()},
+    "a garbled byline": {"byline": "Tarn K. Mi"},
+    "a mistyped page": {"at": "12(3) 191-115"},
+    "an article number": {"at": "12(3) e4077"},
+    "another year for the volume": {"year": 2021},
+    "ahead of print": {"year": 2019, "at": ""},
+}
+OTHER_PAPERS = {
+    "a meeting abstract": {"venue": "Wall Abstracts", "at": "7 S44"},
+    "a column in the next issue": {"at": "12(4) 201-215"},
+    "a second article in the issue": {"at": "12(3) 116-130"},
+    "an erratum": {"title": f"Erratum: {TITLE}", "at": "12(3) 115"},
+    "a longer venue": {"venue": "Journal of Wall Science Letters", "at": ""},
+    "the next year's report": {"year": 2021, "at": "13(3) 101-115"},
+}
 ONE_PAPER = [
     ("identical record", record(TITLE, BYLINE), elsewhere(TITLE, BYLINE)),
     ("same DOI", record(TITLE, BYLINE, doi="10.1/a"), elsewhere("Moos auf Granit", BYLINE, doi="10.1/a")),
@@ -42,6 +77,18 @@ TWO_PAPERS = {
     "other authors": (record(TITLE, "Mira Tarn"), elsewhere(TITLE, "Milo Tarn")),
     "a series": (record(f"{TITLE} I", BYLINE), elsewhere(f"{TITLE} II", BYLINE)),
     "an erratum": (record(TITLE, BYLINE), elsewhere(f"Erratum: {TITLE}", BYLINE)),
+    "a language": (record("A Guide to Moss Models in C", BYLINE), elsewhere("A Guide to Moss Models in C#", BYLINE)),
+    "a vitamin": tuple(record(f"{TITLE} with Vitamin {letter}", BYLINE, source=letter) for letter in "AD"),
+    "a book's DOI": tuple(record(title, BYLINE, doi="10.1/book") for title in (TITLE, OTHER_TITLE)),
+    "a book's DOI on its preface": (
+        record(TITLE, BYLINE, doi="10.1/book"),
+        elsewhere("Preface", BYLINE, doi="10.1/book"),
+    ),
+    "sister abstracts on one page": tuple(
+        cited(who, f"{TITLE} in {who} Quarries", at="12 44") for who in ("Wet", "Dry")
+    ),
+    "a letter and its reply": (cited(1, at="12 44"), cited(2, byline="Ilvis Moss", at="12 44")),
+    "two reviews of a book": (record(TITLE, "Mira Tarn", line=2), record(TITLE, "Oda Velk", line=9)),
     "a heading": tuple(record("Editorial", BYLINE, identifier=number) for number in "12"),
     "no authors": tuple(record("Advertisements", identifier=number) for number in "12"),
     "a placeholder": tuple(
@@ -67,6 +114,31 @@ def test_one_paper(reason, one, other):
 def test_two_papers(case):
     records = TWO_PAPERS[case]
     assert {paper.id for paper in merged(*records).papers} == {f"paper/{each.key}" for each in records}
+
+
+@pytest.mark.parametrize("case", COPIES | OTHER_PAPERS)
+def test_rows_of_a_literature_search(case):
+    result = merged(cited(1), cited(2, **(COPIES | OTHER_PAPERS)[case]))
+    assert len(result.papers) == (1 if case in COPIES else 2)
+
+
+def test_records_that_differ_only_in_their_pages_or_categories_are_not_copies():
+    editorials = [record("Editorial", "Mira Tarn", volume="4", issue=issue, pages=f"{issue}01") for issue in "1233"]
+    entries = [record(authors=BYLINE, abstract="No abstract available.", categories=(topic,)) for topic in "ABCC"]
+    for records in (editorials, entries):
+        papers = merged(*records).papers
+        assert sorted(len(paper.records) for paper in papers) == [1, 1, 2]
+        assert len({paper.id for paper in papers}) == len({r.key for paper in papers for r in paper.records}) == 3
+
+
+@pytest.mark.parametrize("shared", [{"doi": "10.1/a"}, {"identifier": "7"}, {}])
+def test_a_row_for_each_author(shared):
+    names = ["Oda Velk", "Mira Tarn", "Ilvis Moss"]
+    rows = [record(TITLE, name, line=line, **shared) for line, name in enumerate(names)]
+    result = merged(*reversed(rows), elsewhere(TITLE, "O. Velk, M. Tarn, I. Moss"))
+    assert [[entry.name for entry in paper.authors] for paper in result.papers] == [names]
+    split = Corrections(papers_split=(PaperSplit(tuple(row.key for row in rows)),))
+    assert len(merged(*rows, corrections=split).papers) == 3
 
 
 def test_an_abstract_under_many_titles_is_no_evidence():

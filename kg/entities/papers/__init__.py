@@ -21,7 +21,8 @@ class MergedPapers:
 
 def merge_papers(records: Sequence[Record], corrections: Corrections) -> MergedPapers:
     """Make one paper of the records that describe it. The order of the records does not matter."""
-    traits = read_traits(record for record in records if not record.completes)
+    split_keys = {key for split in corrections.papers_split for key in split.records}
+    traits = read_traits((record for record in records if not record.completes), split_keys)
     enrichments = by_completed_key(records)
     grouping = Grouping(traits, corrections)
     papers = {

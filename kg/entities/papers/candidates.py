@@ -8,6 +8,7 @@ from kg.entities.papers.traits import Traits
 
 # In a larger block, such as the records titled "Editorial", each is compared with only so many of its likest.
 _WINDOW = 12
+_TITLE_END = 20  # letters
 _RAREST_NAMES = 3
 _MAX_PAPERS_OF_NAME = 200
 _MAX_SHORTENED_BYLINE = 20
@@ -21,6 +22,7 @@ def candidate_pairs(traits: Sequence[Traits]) -> list[tuple[int, int]]:
         *_sharing(traits, ([item.title] for item in traits)),
         *_sharing(traits, ([item.opening] for item in traits)),
         *(pair for pair in _sharing(traits, ([item.families] for item in traits)) if _may_match(traits, *pair)),
+        *_sharing(traits, map(_publication_keys, traits) if any(any(item.locator) for item in traits) else ()),
         *_untitled_by_author(traits),
         *_untitled_by_first_authors(traits),
     }
@@ -38,6 +40,16 @@ def _sharing(traits: Sequence[Traits], keys: Iterable[Iterable[str]]) -> Iterato
         for index, one in enumerate(block):
             for other in block[index + 1 : index + _WINDOW]:
                 yield min(one, other), max(one, other)
+
+
+def _publication_keys(item: Traits) -> list[str]:
+    """Keys that survive a mistyped title or byline, for a record that says where it appeared."""
+    volume, _, page, _ = item.locator
+    keys = [f"volume {volume} {page}"] if volume and page > 1 else []
+    if item.record.venue and item.record.authors and item.title:
+        family = name_of(item.record.authors[0]).family
+        keys += [f"start {family} {item.title[:_TITLE_END]}", f"end {family} {item.title[-_TITLE_END:]}"]
+    return keys
 
 
 def _may_match(traits: Sequence[Traits], one: int, other: int) -> bool:

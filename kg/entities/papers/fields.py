@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kg.entities.bylines import align, name_of
+from kg.entities.papers.titles import title_words
 from kg.entities.papers.traits import Traits, is_preprint_doi
 from kg.records import BylineEntry, MergedPaper, Record
 from kg.text import digest, fold
 
 
 def paper_id(traits: Sequence[Traits]) -> str:
-    keys = sorted(item.record.key for item in traits)
+    keys = sorted({copy.key for item in traits for copy in item.copies})
     return f"paper/{keys[0] if len(keys) == 1 else digest(*keys)}"
 
 
@@ -28,7 +29,9 @@ def combine(traits: Sequence[Traits]) -> MergedPaper:
         records=tuple(records),
         title=_fullest_title(r for r in published if not r.title.isupper()) or _fullest_title(records),
         abstract=_longest(abstracts or [record.abstract for record in records]),
-        authors=_fullest_byline([record.authors for record in records]),
+        authors=_fullest_byline(
+            [c.authors for item in ordered for c in ([item.record] if item.is_row_per_author else item.copies)]
+        ),
         categories=tuple(sorted({category for record in records for category in record.categories})),
         keywords=_distinct(keyword for record in records for keyword in record.keywords),
         year=next(filter(None, (max((r.year or 0 for r in some), default=0) for some in versions)), None),
@@ -59,9 +62,11 @@ def _longest(texts: Iterable[str]) -> str:
 
 
 def _fullest_title(records: Iterable[Record]) -> str:
-    """The one with the most words, and of those one without shouting, markup or a closing full stop."""
+    """The one with the most words, and of those one without shouting, notes, markup or a closing full stop."""
     titles = sorted(record.title for record in records)
-    return max(titles, key=lambda title: (len(fold(title)), not title.isupper(), -len(title)), default="")
+    return max(
+        titles, key=lambda title: (len(" ".join(title_words(title))), not title.isupper(), -len(title)), default=""
+    )
 
 
 def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
@@ -87,6 +92,8 @@ def _fullest_byline(bylines: Sequence[tuple[BylineEntry, ...]]) -> tuple[BylineE
             max(entries, key=_fullness),
             ids=tuple(sorted({found for entry in entries for found in entry.ids})),
             affiliations=_distinct(affiliation for entry in entries for affiliation in entry.affiliations),
+            institutions=tuple(dict.fromkeys(found for entry in entries for found in entry.institutions)),
+            is_corresponding=any(entry.is_corresponding for entry in entries),
         )
         for entries in counterparts
     )

@@ -20,7 +20,11 @@ class Grouping:
     def __init__(self, traits: Sequence[Traits], corrections: Corrections) -> None:
         self.warnings: list[str] = []
         self.members = {place: [place] for place in range(len(traits))}
-        self.reasons = {place: Reason.IDENTICAL for place, item in enumerate(traits) if len(item.copies) > 1}
+        self.reasons = {
+            place: Reason.ROWS if item.is_row_per_author else Reason.IDENTICAL
+            for place, item in enumerate(traits)
+            if len(item.copies) > 1
+        }
         self._traits = traits
         self._groups = Groups(len(traits))
         self._comparisons: dict[tuple[int, int], Comparison] = {}
@@ -33,8 +37,7 @@ class Grouping:
             if comparison.reason and not comparison.conflict:
                 matches[comparison.reason].append(pair)
         for reason in Reason:
-            if reason is Reason.BYLINE:
-                self._join_unrivalled([pair for pair in matches[reason] if self._compare(*pair).has_one_byline], reason)
+            self._join_unrivalled([pair for pair in matches[reason] if self._compare(*pair).is_exact], reason)
             self._join_unrivalled(matches[reason], reason)
 
     def doubts(self) -> Iterator[tuple[int, int, str]]:
@@ -53,7 +56,7 @@ class Grouping:
                 yield one, other, f"{likeness}, but {conflict or fallback}"
 
     def _apply(self, corrections: Corrections) -> None:
-        places = {item.record.key: place for place, item in enumerate(self._traits)}
+        places = {copy.key: place for place, item in enumerate(self._traits) for copy in item.copies}
 
         def known(table: str, keys: Sequence[str]) -> list[int]:
             self.warnings += [f"{table}: no record has the key {key}" for key in keys if key not in places]

@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import combinations, pairwise
 
-from kg.entities.bylines import name_of
+from kg.entities.bylines import align, name_of
+from kg.entities.papers.publication import Locator, locator
+from kg.entities.papers.titles import title_words
 from kg.entities.words import topic_words
 from kg.markup import clean
-from kg.records import Record
-from kg.text import fold
+from kg.records import BylineEntry, Record
+from kg.text import digest, fold
 
 _OPENING_LENGTH = 100
 _MIN_ABSTRACT_LENGTH = 40
@@ -18,6 +22,7 @@ _MAX_COMPARED_LENGTH = 5000
 _MIN_TITLE_WORDS = 3
 _MAX_TITLES_OF_ONE_ABSTRACT = 2
 _MAX_BYLINES_OF_ONE_TITLE = 3
+_MAX_COMPARED_ROWS = 50
 _PLACEHOLDER = re.compile(
     r"\bno (?:abstract|summary)\b|\b(?:abstract|summary) (?:is )?(?:not |un)(?:yet )?(?:available|provided|found)"
     r"|not have an abstract|without (?:an )?abstract|^lorem ipsum"
@@ -46,13 +51,16 @@ def is_preprint_doi(doi: str) -> bool:
 class Traits:
     """The copies of one record. What few records need is worked out when it is first asked for."""
 
-    def __init__(self, copies: Sequence[Record]) -> None:
+    def __init__(self, copies: Sequence[Record], byline: tuple[BylineEntry, ...] = ()) -> None:
+        """With a `byline`, the copies are the rows of a table that has one for each author."""
         self.copies = copies
-        self.record = record = copies[0]
+        self.record = record = replace(copies[0], authors=byline) if byline else copies[0]
+        self.is_row_per_author = bool(byline)
+        self.locator = locator(record) if len(copies) == 1 else max(map(locator, copies), key=_completeness)
         self.year = min((copy.year for copy in copies if copy.year), default=None)
         self.ids = global_ids(record)
         self.address = _ADDRESS_START.sub("", record.url).rstrip("/")
-        self.title_words = fold(clean(record.title)).split()
+        self.title_words = title_words(record.title)
         self.title = "".join(self.title_words)
         self.opening = _opening(record.abstract)  # empty for a placeholder
         self.families = " ".join(sorted(name_of(entry).family for entry in record.authors))
@@ -80,6 +88,10 @@ class Traits:
         return topic_words(" ".join(self.title_words))
 
 
+def _completeness(found: Locator) -> tuple[int, Locator]:
+    return -found.count(0), found
+
+
 def _opening(abstract: str) -> str:
     if len(abstract) < _MIN_ABSTRACT_LENGTH:
         return ""
@@ -89,14 +101,64 @@ def _opening(abstract: str) -> str:
     return text.removeprefix("abstract ").replace(" ", "")[:_OPENING_LENGTH]
 
 
-def read_traits(records: Iterable[Record]) -> list[Traits]:
-    """The traits of each distinct record, in the order of their keys."""
+def read_traits(records: Iterable[Record], kept_apart: Container[str] = ()) -> list[Traits]:
+    """The traits of each distinct record, in the order of their keys. The user has split the keys `kept_apart`."""
     copies = defaultdict(list)
     for record in records:
         copies[record.key].append(record)
-    traits = [Traits(sorted(same, key=repr) if len(same) > 1 else same) for _, same in sorted(copies.items())]
+    traits = [Traits(part) for same in copies.values() for part in (_true_copies(same) if len(same) > 1 else [same])]
+    traits = sorted(_with_author_rows_joined(traits, kept_apart), key=lambda item: item.record.key)
     _discount_boilerplate(traits)
     return traits
+
+
+def _true_copies(records: list[Record]) -> list[list[Record]]:
+    """A key leaves out pages and categories. Records that only those tell apart get keys of their own."""
+    records.sort(key=repr)
+    first = records[0]
+    is_bare = not (first.title or _opening(first.abstract) or global_ids(first) or first.identifier or first.url)
+    marks = [repr(sorted(map(fold, r.categories))) if is_bare else repr(tuple(locator(r))) for r in records]
+    places = sorted(set(map(locator, records)))[:_MAX_COMPARED_ROWS]
+    if len(set(marks)) == 1 or not (is_bare or any(one.differences(other) for one, other in combinations(places, 2))):
+        return [records]
+    parts = defaultdict(list)
+    for record, mark in zip(records, marks, strict=True):
+        parts[mark].append(replace(record, key=digest(record.key, mark)))
+    return list(parts.values())
+
+
+def _with_author_rows_joined(traits: Sequence[Traits], kept_apart: Container[str]) -> Iterator[Traits]:
+    """Some tables repeat a paper's row for each of its authors."""
+    rows = defaultdict(list)
+    for item in traits:
+        record = item.record
+        if len(record.authors) == 1 and item.title and record.key not in kept_apart:
+            own_id = record.doi or record.identifier
+            rows[item.sources, record.title, own_id, record.abstract, record.year, record.venue, item.locator].append(
+                item
+            )
+        else:
+            yield item
+    for same in rows.values():
+        same.sort(key=lambda item: item.record.line)
+        byline = _byline_of_rows(same) if len(same) > 1 else ()
+        yield from [Traits([copy for item in same for copy in item.copies], byline)] if len(byline) > 1 else same
+
+
+def _byline_of_rows(rows: Sequence[Traits]) -> tuple[BylineEntry, ...]:
+    """Nothing, unless an id, an abstract or their place in the file shows that the rows are one paper's."""
+    first = rows[0]
+    are_adjacent = all(one.record.line + 1 == other.record.line for one, other in pairwise(rows))
+    has_id = first.record.doi or first.record.identifier
+    if not (has_id or first.opening or (are_adjacent and not first.has_generic_title)):
+        return ()
+    if first.has_generic_title and not are_adjacent:
+        return ()
+    byline: list[BylineEntry] = []
+    for item in rows:
+        if not align(item.record.authors, byline[-_MAX_COMPARED_ROWS:]):
+            byline += item.record.authors
+    return tuple(byline)
 
 
 def _discount_boilerplate(traits: Sequence[Traits]) -> None:
