@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("extraction", "whole_job", "centrality", "page", "server", "experts", "pdfs", "scale")
+NAMES = ("extraction", "whole_job", "changes", "centrality", "page", "server", "experts", "pdfs", "scale")
 
 if __name__ == "__main__":
     for name in NAMES:

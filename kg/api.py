@@ -193,15 +193,17 @@ class KnowledgeGraph:
         return self.summary
 
     def precompute(self) -> None:
-        """Make the scores, the Turtle and the SPARQL store now. Otherwise each is made when it is first needed.
+        """Make the scores, text index, Turtle and SPARQL store now. Otherwise each is made when first needed.
 
         >>> graph.precompute()
         """
         from kg.networks.scoring import Networks
+        from kg.store.text_index import attach_text_index
 
         with self._reader.select() as whole:
             Networks(whole).store_all()
             StoredRdf(whole).store()
+            attach_text_index(whole.catalog, self.progress)
 
     def stats(self) -> "Stats":
         """A dictionary of how many nodes of each kind and triples there are, with `sources` and field `coverage`.

@@ -129,9 +129,7 @@ class _Maker:
             WHERE relation = '{relation.name}' AND target IN {NUMBERED} AND {self._selection.allows("n")} GROUP BY n
             ORDER BY MAX(role = 'proposed') DESC,
                 ?2 != '' AND instr(lower(name), ?2 || ':') != 1, instr(lower(name), ?2) = 0, year DESC,
-                (SELECT value FROM scores WHERE network = '{PAPER.network}' AND measure = 'pagerank' AND node = n) DESC,
-                n"""
-        Networks(self._selection).store(PAPER.network, "pagerank")
+                nodes.papers DESC, n"""
         return self._catalog.column(sql, targets, in_title.lower())
 
     def _add_papers(self, section: str, papers: list[int], details: Mapping[str, Any] | None = None) -> None:

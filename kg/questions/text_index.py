@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from kg.selection import Selection
 from kg.store.catalog import LISTED
-from kg.store.catalog_writer import TOKENIZER
+from kg.store.text_index import TOKENIZER, attach_text_index
 from kg.text import printable
 
 # Of the index's columns: label, abstract, the nodes quoted from them, and the paper's other nodes and keywords.
@@ -19,10 +19,11 @@ class TextIndex:
     def __init__(self, selection: Selection) -> None:
         self._selection, self._catalog = selection, selection.catalog
         self._papers: int = selection.catalog.fact("counts")["papers"]
+        attach_text_index(selection.catalog, selection.progress)
         for table in (
             f"scratch USING fts5(text, tokenize='{TOKENIZER}')",
             "scratch_terms USING fts5vocab(temp, scratch, instance)",
-            "indexed_terms USING fts5vocab(main, text_index, row)",
+            "indexed_terms USING fts5vocab(words, text_index, row)",
         ):
             self._catalog.rows(f"CREATE VIRTUAL TABLE IF NOT EXISTS temp.{table}")
 

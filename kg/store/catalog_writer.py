@@ -1,7 +1,7 @@
-"""Writes a generation's catalog: its nodes, edges, names and text index, as one SQLite file."""
+"""Writes a generation's catalog: its nodes, edges and names, as one SQLite file."""
 
 import sqlite3
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -11,10 +11,8 @@ from pathlib import Path
 import msgspec
 
 from kg.model import Edge, Node, Paper, Subgraph, kind_of
-from kg.schema import ANY, CATEGORY_SEPARATOR, CITES, KINDS, kind_named, linked_kinds, relation_named
-from kg.text import fold, unaccent
-
-TOKENIZER = "porter unicode61"
+from kg.schema import ANY, CATEGORY_SEPARATOR, CITES, CREATOR, KINDS, kind_named, relation_named
+from kg.text import fold
 
 NAME_TABLES = """
 -- Rows are numbered in the order of their ids. `papers` counts the papers that have the node or, of a paper, cite it.
@@ -43,8 +41,6 @@ CREATE TABLE edges (
 );
 CREATE TABLE keys (scheme TEXT, value TEXT, node INTEGER, PRIMARY KEY (node, scheme, value)) WITHOUT ROWID;
 CREATE TABLE doubts (kind TEXT, json BLOB);
--- The row id is the paper's number. Text is indexed without accents, so search for it likewise.
-CREATE VIRTUAL TABLE text_index USING fts5(label, abstract, quoted, other, content='', tokenize='{TOKENIZER}');
 """
 _INDEXES = """
 CREATE UNIQUE INDEX nodes_by_id ON nodes (id);
@@ -54,7 +50,7 @@ CREATE INDEX edges_by_target ON edges (relation, target, paper, role);
 CREATE INDEX edges_by_source ON edges (relation, source) WHERE source IS NOT paper;
 CREATE INDEX keys_by_value ON keys (scheme, value);
 """
-_INDEXED_ALIASES = 3
+_encode = msgspec.json.encode
 _FINDING = {kind.name: [each for each in kind.attributes if each.finds] for kind in KINDS}
 
 
@@ -62,7 +58,6 @@ def write_catalog(file: Path, subgraphs: Sequence[Subgraph], facts: Mapping[str,
     """Returns the number of nodes of each kind. Not atomic: nobody reads this generation yet."""
     tables = _Tables(subgraphs)
     counts = tables.counts()
-    facts = {"counts": counts, "coverage": tables.coverage(), **facts}
     doubts = [doubt for each in subgraphs for doubt in each.doubts]
     rows: dict[str, Iterable[tuple[object, ...]]] = {
         "nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)": tables.node_rows(),
@@ -77,8 +72,6 @@ def write_catalog(file: Path, subgraphs: Sequence[Subgraph], facts: Mapping[str,
         "keys VALUES (?, ?, ?)": tables.key_rows(),
         "names VALUES (?, ?, ?)": sorted(tables.name_rows()),
         "doubts VALUES (?, ?)": ((kind_of(doubt.nodes[0]), _json(doubt)) for doubt in doubts),
-        "facts VALUES (?, ?)": ((name, msgspec.json.encode(fact)) for name, fact in facts.items()),
-        "text_index (rowid, label, abstract, quoted, other) VALUES (?, ?, ?, ?, ?)": tables.index_rows(),
     }
     try:
         with closing(sqlite3.connect(file)) as database:
@@ -86,9 +79,22 @@ def write_catalog(file: Path, subgraphs: Sequence[Subgraph], facts: Mapping[str,
             for table, values in rows.items():
                 database.executemany(f"INSERT INTO {table}", values)
             database.executescript(_INDEXES)
+            _count_papers(database)
+            noted = {"counts": counts, "coverage": tables.coverage(database), **facts}
+            database.executemany("INSERT INTO facts VALUES (?, ?)", ((name, _encode(noted[name])) for name in noted))
+            database.commit()
     except sqlite3.OperationalError as error:
         raise OSError(str(error)) from error
     return counts
+
+
+def _count_papers(database: sqlite3.Connection) -> None:
+    for kind in KINDS:
+        counted = "SELECT COUNT(DISTINCT paper) FROM edges WHERE relation = ? AND target = n"
+        sql = f"UPDATE nodes SET papers = ({counted}) WHERE id BETWEEN '{kind.name}/' AND '{kind.name}0'"
+        database.execute(sql, [(kind.relation or CITES).name])
+    counted = "SELECT COUNT(DISTINCT target) FROM edges WHERE relation = ? AND paper = n"
+    database.execute(f"UPDATE papers SET authors = ({counted})", [CREATOR.name])
 
 
 def folded_names(node: Node) -> dict[str, int]:
@@ -118,10 +124,6 @@ class _Tables:
         self._edges = [edge for each in subgraphs for edge in each.edges]
         self._check()
         self.papers = [(n, node) for n, node in enumerate(self._nodes) if isinstance(node, Paper)]
-        # For each relation and paper, the numbers of the targets, each once and in order.
-        self._targets: defaultdict[str, defaultdict[str, dict[int, None]]] = defaultdict(lambda: defaultdict(dict))
-        for edge in self._edges:
-            self._targets[edge.relation][edge.paper][self._numbers[edge.target]] = None
 
     def _check(self) -> None:
         for kind in {kind_of(node.id) for node in self._nodes}:
@@ -132,19 +134,13 @@ class _Tables:
                 raise ValueError(f"the relation {name} is not declared from {ends[0]} to {ends[1]}")
 
     def node_rows(self) -> Iterator[tuple[object, ...]]:
-        counted_by = {kind.name: (kind.relation or CITES).name for kind in KINDS}
-        papers = [0] * len(self._nodes)
-        for relation in set(counted_by.values()):
-            for targets in self._targets[relation].values():
-                for n in targets:
-                    papers[n] += counted_by[kind_of(self._nodes[n].id)] == relation
         for n, node in enumerate(self._nodes):
             kind = kind_of(node.id)
-            yield n, node.id, kind, node.label, node.hint, papers[n], _json(node.aliases), _json(node.attributes)
+            yield n, node.id, kind, node.label, node.hint, 0, _json(node.aliases), _json(node.attributes)
 
     def paper_rows(self) -> Iterator[tuple[object, ...]]:
         for n, paper in self.papers:
-            yield n, paper.year, paper.venue, bool(paper.text), len(self._targets["creator"].get(paper.id, ()))
+            yield n, paper.year, paper.venue, bool(paper.text), 0
 
     def text_rows(self) -> Iterator[tuple[object, ...]]:
         for n, paper in self.papers:
@@ -165,38 +161,22 @@ class _Tables:
     def name_rows(self) -> Iterator[tuple[str, int, int]]:
         return ((name, n, rank) for n, node in enumerate(self._nodes) for name, rank in folded_names(node).items())
 
-    def index_rows(self) -> Iterator[tuple[object, ...]]:
-        """What is quoted from the text is indexed with its aliases, so that any spelling finds the paper."""
-        linked = [(self._targets[relation.name], relation.is_quoted) for _, relation in linked_kinds()]
-        for n, paper in self.papers:
-            quoted: list[str] = []
-            other: list[str] = []
-            for targets, is_quoted in linked:
-                for node in map(self._nodes.__getitem__, targets.get(paper.id, ())):
-                    if is_quoted:
-                        quoted += [node.label, *node.aliases[:_INDEXED_ALIASES]]
-                    else:
-                        other.append(node.label)
-            texts = paper.label, paper.text, " ; ".join(quoted), " ; ".join([*other, *paper.keywords])
-            yield n, *map(unaccent, texts)
-
     def counts(self) -> dict[str, int]:
         found = Counter(kind_of(node.id) for node in self._nodes)
         return {kind.plural: found[kind.name] for kind in KINDS}
 
-    def coverage(self) -> dict[str, int]:
+    def coverage(self, database: sqlite3.Connection) -> dict[str, int]:
         """How many papers have each field."""
 
         def filled(*fields: str) -> dict[str, int]:
             return {name: sum(bool(getattr(paper, name)) for _, paper in self.papers) for name in fields}
 
+        sql = "SELECT COUNT(DISTINCT paper) FROM edges WHERE relation = ?"
         linked = {
-            kind.plural: len(self._targets[relation.name].keys() - {""})
-            for kind in KINDS
-            if (relation := kind.relation)
+            each.plural: database.execute(sql, [each.relation.name]).fetchone()[0] for each in KINDS if each.relation
         }
         return filled("title", "abstract") | linked | filled("keywords", "year", "venue", "doi", "url")
 
 
 def _json(value: object) -> str | None:
-    return msgspec.json.encode(value).decode() if value else None
+    return _encode(value).decode() if value else None

@@ -26,6 +26,7 @@ def test_each_cache_is_made_when_first_needed_and_only_once(make_graph):
     graph.progress = lambda stage, *_: stages.append(stage)
     assert graph.search("noise")
     assert caches(graph) == set()
+    assert stages == ["Indexing the text"]
     assert graph.rank()
     assert caches(graph) == {"scores.sqlite"}
     turtle = turtle_of(graph)
@@ -82,5 +83,6 @@ def test_a_read_only_folder_answers_and_is_left_as_it_is(make_graph, program, tm
     assert run("export", "-o", "-") == turtle_of(kg.open(expected))
     assert kg.open(expected).query(TOP)[0].name.encode() in run("query", TOP)
     assert json.loads(run("rank", "-f", "json")) == kg.open(expected).rank()
+    assert json.loads(run("search", "adapters", "-f", "json")) == kg.open(expected).search("adapters") != []
     assert contents(path) == before
     assert len(list((tmp_path / "cache").rglob("graph.ttl"))) == 1
