@@ -1,11 +1,12 @@
 """Runs every benchmark, each in a process of its own: `python -m benchmarks`."""
 
+import pkgutil
 import subprocess
 import sys
-
-NAMES = ("extraction", "whole_job", "changes", "centrality", "page", "server", "experts", "pdfs", "scale")
+from pathlib import Path
 
 if __name__ == "__main__":
-    for name in NAMES:
-        print(f"\n== {name}", flush=True)
-        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        if module.name not in ("__main__", "common"):
+            print(f"\n== {module.name}", flush=True)
+            subprocess.run([sys.executable, "-m", f"benchmarks.{module.name}"], check=True)
