@@ -88,6 +88,7 @@ class Record:
     corresponding_addresses: tuple[str, ...] = ()
     bibliography: tuple[Reference, ...] = ()  # every reference, whether it has an id or not
     cited_by: tuple[Reference, ...] = ()  # the works that the source says cite this one
+    former_names: tuple[tuple[str, str], ...] = ()  # an author as an earlier reading had it, and as this one does
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,3 +119,8 @@ class MergedPaper:
     venue: str = ""
     doi: str = ""
     url: str = ""
+    type: str = ""  # one of `entities.papers.types.TYPES`
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    retracted: bool = False

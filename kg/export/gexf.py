@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from html import escape
 
-from kg.export.network import ExportedNetwork, colour
+from kg.export.network import ExportedNetwork, colour, xsd_text
 
-_TYPES = {str: "string", int: "integer", float: "double"}
+_TYPES = {str: "string", int: "integer", float: "double", bool: "boolean"}
 _BUILT_IN = ("label", "x", "y")
 
 
@@ -45,5 +45,5 @@ def _declarations(owner: str, columns: Mapping[str, type]) -> Iterator[str]:
 
 
 def _values(values: Mapping[str, object]) -> str:
-    listed = "".join(f'<attvalue for="{name}" value="{escape(str(value))}"/>' for name, value in values.items())
+    listed = "".join(f'<attvalue for="{name}" value="{escape(xsd_text(value))}"/>' for name, value in values.items())
     return f"<attvalues>{listed}</attvalues>"

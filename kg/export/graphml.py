@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from html import escape
 
-from kg.export.network import ExportedNetwork, colour
+from kg.export.network import ExportedNetwork, colour, xsd_text
 
-_TYPES = {str: "string", int: "int", float: "double"}
+_TYPES = {str: "string", int: "int", float: "double", bool: "boolean"}
 # Gephi takes a node's look from the keys of these names, as it takes its place from x and y.
 _LOOK: dict[str, type] = {"size": float, "r": int, "g": int, "b": int}
 
@@ -38,4 +38,4 @@ def _keys(owner: str, prefix: str, columns: Mapping[str, type]) -> Iterator[str]
 
 
 def _data(values: Mapping[str, object]) -> str:
-    return "".join(f'<data key="{key}">{escape(str(value), quote=False)}</data>' for key, value in values.items())
+    return "".join(f'<data key="{key}">{escape(xsd_text(value), quote=False)}</data>' for key, value in values.items())

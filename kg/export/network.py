@@ -148,3 +148,8 @@ def _details(node: Node) -> Iterator[tuple[str, object]]:
 
 def _one_line(text: str) -> str:
     return text if text.isprintable() else xml_text(printable(text))
+
+
+def xsd_text(value: object) -> str:
+    """XML Schema spells its booleans in lower case."""
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -6,7 +6,7 @@ from typing import IO
 from kg.export.network import ExportedNetwork
 from kg.table import write_delimited
 
-_NEO4J_TYPES = {str: "", int: ":long", float: ":double"}
+_NEO4J_TYPES = {str: "", int: ":long", float: ":double", bool: ":boolean"}
 
 
 def write_csv(network: ExportedNetwork, nodes: IO[str], edges: IO[str]) -> None:

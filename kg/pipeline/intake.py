@@ -8,11 +8,12 @@ from pathlib import Path
 from kg.errors import GraphError, InputError, KgError, NameLookupError
 from kg.pipeline.inputs import Input
 from kg.pipeline.options import BuildOptions, BuildSummary
+from kg.pipeline.rereading import is_same_file, with_earlier_keys
 from kg.records import Notice, Record
 from kg.runtime import Progress
 from kg.sources import ReadOptions, read_file
 from kg.store.folder import GraphFolder, places_of
-from kg.store.manifest import Source
+from kg.store.manifest import READER, Source
 from kg.text import counted, fold, printable
 
 _PROGRESS_STEP = 200
@@ -28,7 +29,7 @@ def take_in(
     progress: Progress,
 ) -> list[Source]:
     """Store the inputs' records, and return the sources with them added."""
-    arrived = []
+    arrived: list[tuple[Source, list[Source]]] = []
     for each in inputs:
         notices: list[Notice] = []
         reading, recalled = _reading(each, held, options)
@@ -48,13 +49,14 @@ def take_in(
         skipped = sum(notice.skipped for notice in notices)
         year, venue = options.get("year"), printable(options.get("venue") or "")
         columns = tuple(reading.columns.items())
-        arrived.append(Source(each.name, content, count, skipped, each.places, year, venue, reading.encoding, columns))
+        new = Source(each.name, content, count, skipped, each.places, year, venue, reading.encoding, columns, READER)
+        arrived.append(_with_earlier_versions(folder, held, new, notices))
     if inputs and not arrived:
         raise KgError(f"None of the {len(inputs)} files holds papers. The first: {summary.notices[0]}")
     if options.get("strict") and summary.skipped:
         skips = "".join(f"\n  {notice}" for notice in summary.notices if notice.skipped)
         raise KgError(f"The build is strict, and {counted(summary.skipped, 'record')} would be skipped:{skips}")
-    return _combined(folder, held, arrived, summary.changes, renaming=options.get("name") is not None)
+    return _combined(held, arrived, summary.changes, renaming=options.get("name") is not None)
 
 
 def with_defaults(sources: Sequence[Source], year: int | None, venue: str | None) -> list[Source]:
@@ -122,13 +124,27 @@ def _is_earlier_version(folder: GraphFolder, old: Source, new: Source) -> bool:
     return 2 * len(earlier & later) >= min(len(earlier), len(later))
 
 
+def _with_earlier_versions(
+    folder: GraphFolder, held: Sequence[Source], new: Source, notices: Sequence[Notice]
+) -> tuple[Source, list[Source]]:
+    """A source that has just been read, with the keys of those that it replaces; and those."""
+    twin = next((old for old in held if new.digest in (old.digest, old.read_digest)), None)
+    others, lines = [old for old in held if old is not twin], {notice.line for notice in notices}
+    earlier = [old for old in others if _is_earlier_version(folder, old, new)]
+    if twin:
+        return replace(new, digest=twin.digest, read_digest=twin.read_digest), earlier
+    earlier = earlier or [old for old in others if is_same_file(folder.records, old, new, lines)][:1]
+    if earlier:
+        new = with_earlier_keys(folder.records, earlier, new, folder.corrections_as_they_are())
+    return new, earlier
+
+
 def _combined(
-    folder: GraphFolder, held: Sequence[Source], arrived: Sequence[Source], changes: list[str], *, renaming: bool
+    held: Sequence[Source], arrived: Sequence[tuple[Source, list[Source]]], changes: list[str], *, renaming: bool
 ) -> list[Source]:
     sources = {each.digest: each for each in held}
-    contents = {each.digest for each in arrived}
-    for new in arrived:
-        earlier = [old for old in held if old.digest != new.digest and _is_earlier_version(folder, old, new)]
+    contents = {each.digest for each, _ in arrived}
+    for new, earlier in arrived:
         gone = [sources.pop(old.digest) for old in earlier if old.digest in sources and old.digest not in contents]
         for old in gone:
             new = replace(new, year=new.year or old.year, venue=new.venue or old.venue)
@@ -142,6 +158,7 @@ def _combined(
         name = new.name if renaming else twin.name
         places = tuple(dict.fromkeys(twin.places + new.places)) if name == new.name else twin.places
         kept = replace(twin, name=name, places=places, year=new.year or twin.year, venue=new.venue or twin.venue)
+        kept = replace(kept, reader=new.reader)
         sources[new.digest] = replace(kept, encoding=new.encoding, columns=new.columns) if name == new.name else kept
         known_as = "" if twin.name == new.name else f" as {twin.name}"
         updated = "" if replace(kept, places=twin.places) == twin else ", now updated"

@@ -55,6 +55,7 @@ class CheckReport(TypedDict):
 
     conforms: bool
     damaged_sources: list[str]  # a message for each whose stored records are missing or unreadable
+    outdated_sources: list[str]  # those that an earlier release read, and that may gain from being added again
     papers: int
     shapes: dict[str, Any]
     missing: dict[str, dict[str, Any]]  # for each field, how many papers lack it, with examples
@@ -103,6 +104,9 @@ def check(whole: Selection, sources: Sequence[Source], *, in_full: bool) -> Chec
     return {
         "conforms": not shapes["violations"],
         "damaged_sources": list(_damaged(GraphFolder(catalog.generation.graph), sources)),
+        "outdated_sources": [
+            each.name for each in sources if GraphFolder(catalog.generation.graph).records.is_outdated(each)
+        ],
         "papers": papers,
         "shapes": shapes,
         "missing": {
@@ -185,6 +189,10 @@ def _gap_rows(report: CheckReport) -> Iterator[tuple[object, ...]]:
     where = ", ".join(f"{each['records']:,} in {each['source']}" for each in skipped)
     count = sum(each["records"] for each in skipped)
     yield _row("skipped records", count, f"{where}. `kg build FILE` lists them again, with line and cause.")
+    if outdated := report["outdated_sources"]:
+        gain = "which dropped any types, pages, citation counts, references without a DOI, institutions and retractions"
+        advice = "`kg build FILE` reads one again, and keeps its corrections and paper IRIs."
+        yield _row("sources to add again", len(outdated), f"{', '.join(outdated)}: read by release 1, {gain}. {advice}")
 
 
 def _doubt_rows(report: CheckReport) -> Iterator[tuple[object, ...]]:

@@ -15,6 +15,9 @@ FILE_NAME = "paperkg.json"
 # Format 2 only adds to format 1, but release 1 would delete the records that its history needs.
 FORMAT = 2
 
+# Goes up when the readers keep more of a file, so that a source is worth adding again.
+READER = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -29,6 +32,8 @@ class Source:
     venue: str = ""
     encoding: str | None = None  # as the user gave it, to read the same path so again; as are `columns`
     columns: tuple[tuple[str, str], ...] = ()
+    reader: int = 1
+    read_digest: str = ""  # of its records as they were read, where some were then given earlier keys
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,15 +6,17 @@ import re
 import zlib
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import MISSING, fields, is_dataclass, replace
+from functools import cache
 from pathlib import Path
+from typing import Any, get_args, get_origin
 
 import msgspec
 
 from kg.errors import GraphError
 from kg.files import PARTIAL_SUFFIX, atomic_write
 from kg.records import Record
-from kg.store.manifest import Source
+from kg.store.manifest import READER, Source
 from kg.text import digest
 
 _STORED = re.compile(r"([0-9a-f]{32})\.jsonl\.gz")
@@ -34,6 +36,25 @@ def record_key(record: Record) -> str:
     )
 
 
+@cache
+def _compact(kind: Any) -> Any:
+    """A type like this one whose JSON leaves out every default, which msgspec offers only for its own structs."""
+    if get_origin(kind) is tuple and is_dataclass(item := get_args(kind)[0]):
+        return tuple[_compact(item), ...]  # type: ignore[misc]
+    if not (isinstance(kind, type) and is_dataclass(kind)):
+        return kind
+    members: list[Any] = [
+        (each.name, _compact(each.type), *([] if each.default is MISSING else [each.default])) for each in fields(kind)
+    ]
+    return msgspec.defstruct(kind.__name__, members, omit_defaults=True, gc=False)
+
+
+def _encoded(record: Record) -> bytes:
+    compact = msgspec.convert(record, _compact(Record), from_attributes=True)
+    compact.key = record.key or record_key(record)
+    return msgspec.json.encode(compact) + b"\n"
+
+
 class RecordFiles:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -46,8 +67,7 @@ class RecordFiles:
         content, count = hashlib.sha256(), 0
         incoming = self.file("incoming")
         with atomic_write(incoming) as stream, gzip.GzipFile("", "wb", 1, stream, mtime=0) as packed:
-            for record in records:
-                line = msgspec.json.encode(replace(record, key=record_key(record))) + b"\n"
+            for line in map(_encoded, records):
                 content.update(line)
                 packed.write(line)
                 count += 1
@@ -74,6 +94,17 @@ class RecordFiles:
                 f"{self.file(source.digest)}: the stored records of {source.name} are damaged ({error}). "
                 "Add that file again with `kg build`, or drop it with `kg remove`."
             ) from None
+
+    def as_read(self, source: Source) -> Iterator[Record]:
+        """Without the year and venue that the user gave, which are no part of a key."""
+        return self.read(replace(source, year=None, venue=""))
+
+    def is_outdated(self, source: Source) -> bool:
+        """Whether an earlier release read a source, and may have left something out. A listing has nothing more."""
+        if source.reader < READER:
+            with suppress(GraphError):
+                return any(each.doi or each.identifier or each.venue or each.year for each in self.as_read(source))
+        return False
 
     def digests(self) -> set[str]:
         """Of all the stored sources, but for those of a build that has not ended."""

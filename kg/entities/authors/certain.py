@@ -26,7 +26,7 @@ class Corrected:
         self._named: defaultdict[str, list[Entry]] = defaultdict(list)
         if corrections.authors_merge or corrections.authors_split:
             for entry in entries:
-                for key in {name_of(spelling).key for spelling in entry.spellings}:
+                for key in {name_of(spelling).key for spelling in (*entry.spellings, *self._former_names(entry))}:
                     self._named[key].append(entry)
         for number, split in enumerate(corrections.authors_split):
             for name in (split.name, *split.aliases):
@@ -34,6 +34,11 @@ class Corrected:
         for merge in corrections.authors_merge:
             found = [entry for name in merge.names for entry in self._find("authors.merge", name, merge.records)]
             self.merges.append((merge, found))
+
+    def _former_names(self, entry: Entry) -> list[BylineEntry]:
+        """How an earlier reader read the entry, which is how an earlier correction names it."""
+        renamed = (pair for record in self._papers[entry.paper].records for pair in record.former_names)
+        return [BylineEntry(old) for old, new in renamed if any(new == each.name for each in entry.spellings)]
 
     def _find(self, table: str, name: str, records: Sequence[str]) -> list[Entry]:
         keys = {name_of(BylineEntry(name, is_group=is_group)).key for is_group in (False, True)}

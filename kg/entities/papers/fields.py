@@ -6,6 +6,7 @@ from dataclasses import replace
 from kg.entities.bylines import align, name_of
 from kg.entities.papers.titles import title_words
 from kg.entities.papers.traits import Traits, is_preprint_doi
+from kg.entities.papers.types import most_specific
 from kg.records import BylineEntry, MergedPaper, Record
 from kg.text import digest, fold
 
@@ -20,10 +21,15 @@ def combine(traits: Sequence[Traits]) -> MergedPaper:
     ordered = sorted(traits, key=lambda item: item.record.key)
     records = [copy for item in ordered for copy in item.copies]
     if len(records) == 1:
-        return _alone(paper_id(traits), records[0])
+        return _alone(paper_id(traits), records[0], traits[0].is_preprint)
     published = [copy for item in ordered if not item.is_preprint for copy in item.copies]
     versions = (published, records)
     abstracts = [item.record.abstract for item in ordered if item.opening]
+    # Volume, issue and pages come from one record. A withdrawn preprint does not retract the published paper.
+    located = max(
+        published or records,
+        key=lambda r: (bool(r.pages), bool(r.volume), bool(r.issue), len(r.pages), r.pages, r.volume, r.issue),
+    )
     return MergedPaper(
         id=paper_id(traits),
         records=tuple(records),
@@ -38,10 +44,15 @@ def combine(traits: Sequence[Traits]) -> MergedPaper:
         venue=_longest(record.venue for record in published) or _longest(record.venue for record in records),
         doi=min(filter(None, (r.doi for r in records)), key=lambda doi: (is_preprint_doi(doi), doi), default=""),
         url=next(filter(None, (record.url for record in (*published, *records))), ""),
+        type=most_specific((record.type for record in published or records), is_preprint=not published),
+        volume=located.volume,
+        issue=located.issue,
+        pages=located.pages,
+        retracted=any(record.retracted for record in published or records),
     )
 
 
-def _alone(node: str, record: Record) -> MergedPaper:
+def _alone(node: str, record: Record, is_preprint: bool) -> MergedPaper:
     return MergedPaper(
         id=node,
         records=(record,),
@@ -54,6 +65,11 @@ def _alone(node: str, record: Record) -> MergedPaper:
         venue=record.venue,
         doi=record.doi,
         url=record.url,
+        type=most_specific([record.type], is_preprint=is_preprint),
+        volume=record.volume,
+        issue=record.issue,
+        pages=record.pages,
+        retracted=record.retracted,
     )
 
 

@@ -12,6 +12,7 @@ from kg.text import shortened
 
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 _OPENING_LENGTH = 60
+_ATTRIBUTES = ("keywords", "type", "volume", "issue", "pages", "retracted")
 
 
 def link(linking: Linking) -> Subgraph:
@@ -27,7 +28,7 @@ def _node(paper: MergedPaper, proposal: str) -> Paper:
         id=paper.id,
         label=clean(paper.title) or stand_in_label(paper, text, proposal),
         ids=tuple(sorted({key for record in paper.records for key in global_ids(record)})),
-        attributes={"keywords": paper.keywords} if paper.keywords else {},
+        attributes={name: value for name in _ATTRIBUTES if (value := getattr(paper, name))},
         title=paper.title,
         abstract=paper.abstract,
         text=text,

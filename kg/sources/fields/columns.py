@@ -25,6 +25,7 @@ _NAMES = {
     "venue": "venue sourcetitle publicationtitle journal journaltitle journalname journalbook booktitle conference "
     "conferencename containertitle publication proceedings publishedin 期刊 会议 proceedingstitle "
     "primarylocationsourcedisplayname",
+    "source": "source",  # the venue, unless another column holds that or this one names a database
     "doi": "doi itemdoi doilink doiurl",
     "url": "url link paperurl articleurl paperlink pdflink pdfurl site",
     "id": "id paperid key eid citationkey citekey identifier submissionid uid utuniquewosid lensid "
@@ -96,6 +97,8 @@ def match_columns(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, 
         matched["title"] = positions.get("name", [])
     if not matched["title"] and "title" not in chosen and "publicationyear" in positions:
         matched["title"] = positions.get("displayname", [])  # OpenAlex
+    if matched["venue"] and "source" not in chosen:
+        matched["source"] = []
     for broad, narrow in _TWO_LEVELS if "categories" not in chosen else ():
         if broad in positions and narrow in positions:
             matched["area"], matched["categories"] = positions[broad], positions[narrow]

@@ -26,6 +26,11 @@ _ARXIV_CLASSES = re.compile(
 _NOT_AUTHORS = ("editor", "seriesEditor", "translator", "bookAuthor", "reviewedAuthor")  # among Zotero's creators
 _EVERY_COLUMN = frozenset({"each_author", "index_terms", "issns", "venue_aliases"})
 _GLOBAL_ID = re.compile(r"[a-z][a-z0-9]{1,11}:[^\s/]\S*")
+_DATABASE = re.compile(
+    r"scopus|pubmed|medline|embase|cinahl|psycinfo|cochrane|web of science|wos|openalex|crossref|dimensions|lens|dblp|"
+    r"(?:google |semantic )?scholar|s2|openreview|ieee(?: xplore)?|acm(?: dl)?|manual|other|https?://.*|.*\.[a-z]{3,5}",
+    re.I,
+)
 _LONGEST_LITERAL = 200_000
 
 
@@ -42,6 +47,7 @@ def pick_values(cells: Sequence[Any], columns: Mapping[str, Sequence[int]]) -> d
 def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_byline) -> Record:
     get = values.get
     authors = _byline(values, split)
+    source = one_line(_label(get("source")))
     indexed = [word for column in get("index_terms", ()) for word in terms(column)]
     has_kinds = indexed or "author_keywords" in values
     chosen = terms(get("author_keywords") or (None if get("keywords") in get("index_terms", ()) else get("keywords")))
@@ -53,7 +59,7 @@ def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_b
         categories=_within(_label(get("area")), categories_of(get("categories"))),
         keywords=terms(get("keywords")),
         year=get("year"),
-        venue=_label(get("venue")),
+        venue=_label(get("venue")) or ("" if _DATABASE.fullmatch(source) else source),
         doi=get("doi"),
         url=_label(get("url")),
         identifier=get("id"),

@@ -41,7 +41,7 @@ def read_snapshot_entry(line: int, entry: dict[str, Any]) -> Record:
         doi=entry.get("doi"),
         url=number and f"https://arxiv.org/abs/{number}",
         identifier=entry.get("id"),
-        type="preprint",
+        type="" if entry.get("doi") else "preprint",
         retracted=_is_withdrawn(entry.get("comments"), entry.get("abstract")),
     )
 
@@ -73,6 +73,7 @@ def read(source: Source) -> Reading:
 
 def _feed_record(line: int, entry: Element) -> Record:
     address = text_of(entry.find("id")).replace("oai:arXiv.org:", "https://arxiv.org/abs/")
+    doi = text_of(entry.find("doi")) or text_of(entry.find("DOI"))  # of the published version
     return make_record(
         line,
         title=text_of(entry.find("title")),
@@ -89,10 +90,10 @@ def _feed_record(line: int, entry: Element) -> Record:
             if (term := category.get("term", ""))[:1].islower()
         ],
         year=text_of(entry.find("published")) or text_of(entry.find("updated")),
-        doi=text_of(entry.find("doi")) or text_of(entry.find("DOI")),
+        doi=doi,
         url=address,
         identifier=address.partition("/abs/")[2] or address,
-        type="preprint",
+        type="" if doi else "preprint",
         retracted=_is_withdrawn(text_of(entry.find("comment")), text_of(entry.find("summary"))),
     )
 

@@ -58,7 +58,6 @@ def read_note(line: int, note: dict[str, Any]) -> Record | str:
         url=note_id and f"https://openreview.net/forum?id={note_id}",
         identifier=note_id,
         global_ids=[tagged("openreview", note_id), *linked_ids(link)],
-        retracted="Withdrawn" in f"{group} {said}",
     )
 
 
