@@ -6,6 +6,7 @@ import { Atlas } from "./data/network.js";
 /** @import { Cause } from "./core/state.js" */
 /** @import { Payload } from "./data/payload.d.ts" */
 /** @import { Dot } from "./scene/scene.js" */
+import { showQuery } from "./queries/offer.js";
 import { Scene, SHAPING } from "./scene/scene.js";
 import { spotlight } from "./scene/spotlight.js";
 import { SearchIndex } from "./search/index.js";
@@ -27,6 +28,8 @@ export class Explorer {
   #index;
   /** Shows where a dot is, while the pointer rests on its row in a table. @type {(dot: Dot | null) => void} */
   point = () => {};
+  /** Shows a query, which a page with a console also runs. */
+  openQuery = showQuery;
 
   /** @param {Payload} payload */
   constructor(payload) {
@@ -77,7 +80,7 @@ export class Explorer {
     const { state, atlas, theme } = this;
     const network = atlas.get(atlas.kinds.includes(state.map) ? state.map : this.payload.opening);
     const shape = SHAPING.map((key) => state[key]).join();
-    const look = [state.size, state.colour, theme].join();
+    const look = [state.size, state.colour, state.within, theme].join();
     /** @type {Scene | undefined} */
     const twin = shape === this.#shape && network === this.scene.network ? this.scene : undefined;
     if (twin && look === this.#look) return twin;

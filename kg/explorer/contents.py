@@ -1,11 +1,11 @@
 """Chooses the papers and abstracts that a page embeds, for its cards and its search."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from kg.explorer.maps import Map
-from kg.schema import KINDS, linked_kinds
+from kg.schema import KINDS, kind_named, linked_kinds
 from kg.selection import Selection
 from kg.text import counted
 
@@ -14,6 +14,8 @@ MAX_ABSTRACT_CHARACTERS = 6_000_000
 # Where papers are left out the file is full already, and abstracts get less of it.
 CUT_PAPERS = 8_000
 CUT_ABSTRACT_CHARACTERS = 1_500_000
+# Of each kind that is not primary, such as the works that papers cite.
+MAX_UNDRAWN_NODES = 6_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,8 @@ class EmbeddedPapers:
     with_abstract: frozenset[int]
     linked: frozenset[int]  # the nodes that these papers have
     notes: tuple[str, ...]
+    least_papers: Mapping[str, int]  # of the kinds whose nodes are left out if they have fewer papers than this
+    wanted: int  # how many papers it would hold without limits
 
 
 def embedded_papers(selection: Selection, maps: Sequence[Map], *, drawn_only: bool) -> EmbeddedPapers:
@@ -46,7 +50,26 @@ def embedded_papers(selection: Selection, maps: Sequence[Map], *, drawn_only: bo
     kept = frozenset(paper for paper in abstracts if (budget := budget - lengths[paper]) >= 0)
     if len(kept) < len(abstracts):
         notes.append(f"The page holds {len(kept):,} of its papers' {counted(len(abstracts), 'abstract')}.")
-    return EmbeddedPapers(papers, kept, frozenset(node for paper in papers for node in linked[paper]), tuple(notes))
+    rare, least_papers = _rare(selection, drawn)
+    for kind, least in least_papers.items():
+        notes.append(f"Of the {kind_named(kind).plural}, the page holds those drawn or with {least} or more papers.")
+    nodes = frozenset(node for paper in papers for node in linked[paper]) - rare - set(selection.whole.papers)
+    return EmbeddedPapers(papers, kept, nodes, tuple(notes), least_papers, len(wanted))
+
+
+def _rare(selection: Selection, drawn: set[int]) -> tuple[set[int], dict[str, int]]:
+    """The nodes that there is no room for, and for each of their kinds the fewest papers that earn a place."""
+    rare: set[int] = set()
+    least_papers = {}
+    for kind, relation in linked_kinds():
+        sql = f"""SELECT target, COUNT(DISTINCT paper) FROM edges WHERE relation = ? AND {selection.among("paper")}
+            GROUP BY target"""
+        found = [] if kind.is_primary else selection.catalog.rows(sql, relation.name)
+        counts = Counter({node: papers for node, papers in found if node not in drawn})
+        if len(counts) > MAX_UNDRAWN_NODES:
+            least = least_papers[kind.name] = counts.most_common()[MAX_UNDRAWN_NODES][1] + 1
+            rare.update(node for node, papers in counts.items() if papers < least)
+    return rare, least_papers
 
 
 def _linked(selection: Selection) -> Mapping[int, list[int]]:

@@ -10,23 +10,24 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from kg.assets import VIZ
 from kg.errors import KgError
 from kg.explorer.contents import embedded_papers
 from kg.explorer.maps import Map, draw, palettes
-from kg.explorer.parts import asked_part, whole_part
+from kg.explorer.parts import asked_part, whole_parts
 from kg.explorer.payload import pack
 from kg.explorer.pyvis_network import filled
 from kg.explorer.scripts import link
 from kg.files import atomic_write
 from kg.networks.scoring import Networks
 from kg.runtime import collector_paused
-from kg.schema import NETWORK_NAMES, linked_kinds
+from kg.schema import linked_kinds
 from kg.selection import Selection
 from kg.store.folder import check_output
-from kg.text import counted
+from kg.text import counted, printable
 
 # vis-network redraws every node that it holds in each frame, so a larger map gives it only the named ones.
 _LIVE_NODES = 250
@@ -87,31 +88,27 @@ def render(
     """
     networks, is_narrowed = Networks(selection), bool(around or only)
     if is_narrowed:
-        parts = [asked_part(networks, network, around, hops, only, links)]
+        parts, left_out = [asked_part(networks, network, around, hops, only, links)], list[str]()
     else:
-        parts = [whole_part(networks, name) for name in dict.fromkeys([network, *NETWORK_NAMES])]
+        parts, left_out = whole_parts(networks, network)
     selection.progress("Drawing", 0, None)
     maps = [draw(networks, part) for part in parts]
     held = embedded_papers(selection, maps, drawn_only=is_narrowed)
-    payload = pack(networks, maps, held)
+    payload = pack(networks, maps, held, is_narrowed=is_narrowed)
     centres = [node for node in around if node in parts[0].graph.nodes]
-    payload |= {"title": title or selection.name, "centres": centres, "palettes": palettes()}
-    payload |= {"live": {"nodes": _LIVE_NODES, "edges": _LIVE_EDGES}}
+    payload |= {"title": printable(title or selection.name), "centres": centres, "palettes": palettes()}
+    payload |= {"live": {"nodes": _LIVE_NODES, "edges": _LIVE_EDGES}, "notes": [*held.notes, *left_out]}
     scope = _scope(selection, centres, hops)
-    return View(
-        _html(selection, maps[0], payload, scope, served),
-        (*parts[0].notes, *held.notes),
-        selection.catalog.generation.graph,
-    )
+    notes = (*parts[0].notes, *held.notes, *left_out)
+    return View(_html(selection, maps[0], payload, scope, served), notes, selection.catalog.generation.graph)
 
 
 def _scope(selection: Selection, around: Sequence[str], hops: int) -> list[str]:
     """The phrases under the title."""
-    catalog, papers = selection.catalog, counted(selection.graph_size, "paper")
+    papers = counted(selection.graph_size, "paper")
     phrases = [f"{selection.size:,} of {papers} ({selection.filters})" if selection.filters else papers]
-    # As on the maps, a family or area that no paper names is not counted.
-    sql = f"SELECT COUNT(DISTINCT target) FROM edges WHERE relation = ? AND {selection.among('paper')}"
-    sizes = {kind: catalog.column(sql, relation.name)[0] for kind, relation in linked_kinds() if kind.is_primary}
+    # As in the build's summary, a family or area counts even if papers name only what stands under it.
+    sizes = {kind: len(selection.members(kind.name)) for kind, _ in linked_kinds() if kind.is_primary}
     phrases += [counted(size, kind.name, kind.plural) for kind, size in sizes.items() if size]
     if around:
         names = ", ".join(row.name for row in selection.named(around[:_NAMED_IN_SCOPE]))
@@ -132,7 +129,8 @@ def _html(selection: Selection, opening: Map, payload: dict[str, object], scope:
     environment = page.templateEnv
     environment.autoescape = True
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    environment.globals |= {"payload": payload, "scope": scope, "served": served, "scripts": scripts}
+    data = msgspec.json.encode(payload).replace(b"<", b"\\u003c").decode()  # nothing in it can end its element
+    environment.globals |= {"payload": data, "scope": scope, "served": served, "scripts": scripts}
     environment.globals["policy"] = _policy(list(scripts.values()), served)
     return str(page.generate_html()).encode("utf-8", "replace").decode("utf-8")
 

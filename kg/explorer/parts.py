@@ -10,7 +10,7 @@ from kg.networks.communities import communities
 from kg.networks.graphs import SparseGraph
 from kg.networks.matrices import Floats, Ints, from_pairs, pattern, restricted, without_diagonal
 from kg.networks.scoring import Networks
-from kg.schema import Network, kind_named
+from kg.schema import NETWORKS, Network, Shared, kind_named
 from kg.selection import Selection
 from kg.text import counted
 
@@ -19,6 +19,13 @@ MAX_EDGES = 120_000
 # A network past either limit is cut well below them, to leave room in the file for its papers.
 CUT_NODES = 6_000
 CUT_EDGES = 50_000
+# All the maps of a page share this room. The one that it opens on is served first, and the whole graph last.
+PAGE_NODES = 26_000
+PAGE_EDGES = 110_000
+LEAST_NODES = 1_500
+LEAST_EDGES = 8_000
+# A network that takes more pairs than this to make is drawn only when it is asked for.
+MAX_PAIRS = 10_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +38,47 @@ class Part:
     notes: tuple[str, ...] = ()
 
 
-def whole_part(networks: Networks, network: str) -> Part:
-    """A network, cut down to its most central nodes if it is too large."""
+def whole_parts(networks: Networks, opening: str) -> tuple[list[Part], list[str]]:
+    """The opening network and each other one that has data, cut to their shares of the page; and what is left out."""
+    selection, parts = networks.selection, [whole_part(networks, opening)]
+    others = [each for each in NETWORKS if each.name != opening]
+    costly = [each for each in others if _is_costly(selection, each)]
+    graphs = [networks.graph(each) for each in others if each not in costly]
+    # Papers that nothing links make no map, as where none has references.
+    graphs = [each for each in graphs if each.weights.nnz or (each.nodes and "paper" not in each.network.kinds)]
+    graphs.sort(key=lambda each: (each.network.name == "all", len(each.nodes) + each.weights.nnz))
+    for turn, graph in enumerate(graphs):
+        sharing = max(1, sum(each.network.name != "all" for each in graphs[turn:]))
+        nodes = (PAGE_NODES - sum(len(part.places) for part in parts)) // sharing
+        edges = (PAGE_EDGES - sum(part.graph.weights.nnz // 2 for part in parts)) // sharing
+        parts.append(whole_part(networks, graph.network.name, max(nodes, LEAST_NODES), max(edges, LEAST_EDGES)))
+    notes = [f"The {each.title} map is left out, being slow to make; kg view {each.name} draws it." for each in costly]
+    return parts, notes
+
+
+def whole_part(networks: Networks, network: str, nodes: int | None = None, edges: int | None = None) -> Part:
+    """A network, cut down to its most central nodes if it is too large, or has more than so many nodes or edges."""
     whole = networks.graph(network)
     if not whole.nodes:
         return _part(whole, np.arange(0), np.arange(0), [_why_empty(networks.selection, whole.network)])
-    places, notes = _bounded(networks, whole, np.zeros(len(whole.nodes)))
+    places, notes = _bounded(networks, whole, np.zeros(len(whole.nodes)), nodes, edges)
     return _part(whole, places, networks.communities(network)[places], notes)
+
+
+def group_sizes(selection: Selection, projection: Shared) -> list[int]:
+    """How many nodes each of the groups has whose members are linked in pairs."""
+    group, member = ("paper", "target") if projection.side == "target" else ("target", "paper")
+    sql = (
+        f"SELECT COUNT(DISTINCT {member}) FROM edges WHERE relation = ? AND {selection.among('paper')} GROUP BY {group}"
+    )
+    return selection.catalog.column(sql, projection.relation.name)
+
+
+def _is_costly(selection: Selection, network: Network) -> bool:
+    if not isinstance(network.projection, Shared) or kind_named(network.kinds[0]).peers:
+        return False
+    sizes = group_sizes(selection, network.projection)
+    return sum(size * size for size in sizes if size <= (network.max_group or size)) > MAX_PAIRS
 
 
 def asked_part(
@@ -96,19 +137,23 @@ def _distances(graph: SparseGraph, starts: list[int], hops: int) -> Floats:
     return distance
 
 
-def _bounded(networks: Networks, whole: SparseGraph, distance: Floats) -> tuple[Ints, list[str]]:
+def _bounded(
+    networks: Networks, whole: SparseGraph, distance: Floats, nodes: int | None = None, edges: int | None = None
+) -> tuple[Ints, list[str]]:
     """The places at a finite distance or, if they are too many, the nearest and most central of them."""
     wanted = np.flatnonzero(np.isfinite(distance))
-    if len(wanted) <= MAX_NODES and restricted(whole.weights, wanted).nnz <= 2 * MAX_EDGES:
+    nodes, edges = min(nodes or MAX_NODES, MAX_NODES), min(edges or MAX_EDGES, MAX_EDGES)
+    if len(wanted) <= nodes and restricted(whole.weights, wanted).nnz <= 2 * edges:
         return wanted, []
     standing = _standing(whole, networks.scores(whole.network, "pagerank").values, wanted)
-    order = wanted[np.lexsort((standing, distance[wanted]))][:CUT_NODES]
-    edges = restricted(whole.weights, order).tocoo()
-    edges_so_far = np.cumsum(np.bincount(edges.row[edges.row > edges.col], minlength=len(order)))
-    kept = np.sort(order[edges_so_far <= CUT_EDGES])
+    order = wanted[np.lexsort((standing, distance[wanted]))][: min(nodes, CUT_NODES)]
+    among = restricted(whole.weights, order).tocoo()
+    edges_so_far = np.cumsum(np.bincount(among.row[among.row > among.col], minlength=len(order)))
+    kept = np.sort(order[edges_so_far <= min(edges, CUT_EDGES)])
+    asking = f"run kg view {whole.network.name}, or " if nodes < MAX_NODES or edges < MAX_EDGES else ""
     note = (
         f"The map draws the {len(kept):,} most central of {count_nodes(len(wanted), whole.network)}. "
-        "To draw the others, write a page with filters or around a name."
+        f"To draw more, {asking}write a page with filters or around a name."
     )
     return kept, [note]
 

@@ -53,5 +53,5 @@ def drawn(view, network="coauthors"):
     """The ids of a map's nodes, and the number of papers behind each of its edges."""
     data = payload(view)
     ids = [data["nodes"][place]["id"] for place in data["networks"][network]["nodes"]]
-    edges = data["networks"][network]["edges"]
+    ids, edges = ids[: len(data["networks"][network]["x"])], data["networks"][network]["edges"]
     return ids, {(ids[a], ids[b]): papers for a, b, papers in zip(*(edges[at::3] for at in range(3)), strict=True)}

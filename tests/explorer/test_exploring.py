@@ -29,7 +29,7 @@ def tab(shared_tab):
 
 
 def test_it_opens_with_a_title_counts_and_every_name(tab):
-    expect(tab.page.locator("header")).to_contain_text("Example 5 papers · 5 authors · 3 categories · 2 methods")
+    expect(tab.page.locator("header")).to_contain_text("Example 5 papers · 5 authors · 4 categories · 2 methods")
     assert {label["text"] for label in tab.labels()} >= set(PEOPLE.values())
     assert (len(tab.live()), len(tab.live("edges"))) == (5, 3)
 

@@ -53,7 +53,7 @@ def test_the_policy_stops_a_script_and_a_request_that_got_in(visit):
 
 def test_a_page_of_no_papers_explains_itself(visit):
     tab = visit(render(selection_of([])))
-    for control in ("Ranking", "Charts", "Filters", "Whole graph", "Zoom in"):
+    for control in ("Ranking", "Charts", "Papers", "Filters", "Zoom in"):
         tab.press(control)
     expect(tab.page.locator("#empty")).to_contain_text("The graph holds no papers.")
 

@@ -8,7 +8,6 @@ from kg.explorer import contents, parts, render, to_pyvis
 from kg.explorer.scripts import link
 from kg.networks.centrality import Scores
 from kg.networks.scoring import Networks
-from kg.schema import NETWORK_NAMES
 from kg.selection.filters import Filters
 from tests.catalogs import paper, selection_of
 from tests.explorer.examples import LORA, drawn, payload, selection
@@ -16,10 +15,10 @@ from tests.explorer.examples import LORA, drawn, payload, selection
 MIRA, ZELIA, ORSOLYA, BEN, ODA = (f"author/{name}" for name in ("mira", "zelia", "orsolya", "ben", "oda"))
 
 
-def test_a_page_holds_every_network_and_opens_on_the_one_asked_for():
+def test_a_page_holds_every_network_that_has_data_and_opens_on_the_one_asked_for():
     view = render(selection(), "methods")
     assert payload(view)["opening"] == "methods"
-    assert set(payload(view)["networks"]) == set(NETWORK_NAMES)
+    assert set(payload(view)["networks"]) - {"papers"} == {"coauthors", "methods", "categories", "all"}
     assert drawn(view)[1] == {(BEN, ORSOLYA): 1, (MIRA, ZELIA): 2, (ORSOLYA, ZELIA): 1}
     assert view.notes == ()
 

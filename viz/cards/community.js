@@ -2,8 +2,11 @@
 
 import { h } from "../core/dom.js";
 import { tally } from "../core/lists.js";
-import { counted } from "../core/text.js";
-import { heading, link, listing, paperList, tags } from "./parts.js";
+import { counted, headingOf, number, plural } from "../core/text.js";
+import { KINDS, LINKED_KINDS } from "../data/schema.js";
+import { having, membersQuery } from "../queries/sparql.js";
+import { companions, heading, link, listing, paperList } from "./parts.js";
+import { coverageNote, scopeOf } from "./scopes.js";
 
 /**
  * @param {Explorer} explorer
@@ -11,23 +14,33 @@ import { heading, link, listing, paperList, tags } from "./parts.js";
  */
 export function communityCard(explorer, group) {
   const { scene } = explorer;
-  const members = scene.dots.filter((dot) => dot.vertex.group === group);
+  const { network } = scene;
+  const members = scene.members
+    .filter((dot) => dot.vertex.group === group)
+    .sort((a, b) => scene.score(b, scene.measure) - scene.score(a, scene.measure));
   const kinds = tally(members.map((dot) => dot.entity.kind));
-  const hasPapers = kinds.some(([kind]) => kind === "paper");
-  const sources = members.filter((dot) => !hasPapers || dot.entity.kind === "paper");
+  const sources = members.filter((dot) => dot.entity.kind === (network.totals.paper ? "paper" : kinds[0][0]));
   const papers = [...new Set(sources.flatMap((dot) => dot.entity.papers))];
+  const entities = sources.map((dot) => dot.entity);
+  const scope = scopeOf(explorer, papers, () => having(entities, false));
   /** @param {(typeof members)[number]} dot */
   const memberRow = (dot) => [link(explorer, dot.entity), h("span", { class: "quiet" }, counted(dot.papers, "paper"))];
   const leaders = members.filter((dot) => dot.entity.kind !== "paper");
-  const methods = papers.flatMap((paper) => paper.methods);
-  const categories = papers.flatMap((paper) => paper.categories);
-  const size =
-    kinds.map(([kind, count]) => counted(count, kind)).join(" · ") || "None of its members passes the filters.";
+  const query = { explorer, write: () => membersQuery(leaders.map((dot) => dot.entity)) };
+  const size = network.groups[group].size;
+  const shown = members.filter((dot) => scene.dotOf.has(dot.entity)).length;
+  const facts = [
+    kinds.map(([kind, count]) => counted(count, kind)).join(" · ") || "None of its members passes the filters.",
+    members.length < size &&
+      `Of ${number(size)} members in all, these are the ones ${scene.chosen || explorer.state.min ? "that pass the filters" : "in this page"}.`,
+    shown < members.length && `The map shows ${number(shown)} of them.`,
+  ];
+  const topics = LINKED_KINDS.filter((kind) => KINDS[kind].isTopic || !KINDS[kind].isPrimary);
   return [
-    heading("Community", scene.network.groups[group].name, size),
-    listing(`Members, by ${scene.network.measureName(scene.measure)}`, leaders, memberRow, { style: "pairs" }),
-    tags(explorer, "Methods in its papers", methods),
-    tags(explorer, "Categories of its papers", categories),
-    paperList(explorer, papers),
+    heading("Community", network.groups[group].name, ...facts),
+    listing(`Members, by ${scene.measureName(scene.measure)}`, leaders, memberRow, { style: "pairs", query }),
+    coverageNote(explorer),
+    paperList(explorer, scope),
+    topics.map((kind) => companions(explorer, `${headingOf(plural(kind))} of its papers`, scope, kind)),
   ];
 }

@@ -1,8 +1,9 @@
-/** Marks the methods in a paper's text. */
+/** Marks the methods and other finds in a paper's text. */
 
 /** @import { Mention } from "../data/library.js" */
 /** @import { Explorer } from "../explorer.js" */
 import { h } from "../core/dom.js";
+import { noun } from "../core/text.js";
 import { link } from "./parts.js";
 
 /**
@@ -20,7 +21,11 @@ export function marked(explorer, text, mentions) {
   return text.split(new RegExp(`(?<![\\p{L}\\p{N}])(${choices})(?![\\p{L}\\p{N}])`, "u")).map((piece, at) => {
     const mention = at % 2 === 1 && mentionOf.get(piece);
     if (!mention) return piece;
-    const title = `${mention.method.fullName}: ${mention.role}`;
-    return h("mark", { class: mention.role }, link(explorer, mention.method, piece, { title }));
+    const title = `${mention.entity.fullName}: ${[noun(mention.entity.kind), mention.role].filter(Boolean).join(", ")}`;
+    return h(
+      "mark",
+      { class: `${mention.role} ${mention.entity.kind === "method" ? "" : "other"}` },
+      link(explorer, mention.entity, piece, { title }),
+    );
   });
 }

@@ -4,8 +4,9 @@
 /** @import { Explorer } from "../explorer.js" */
 import { yearChart } from "../charts/charts.js";
 import { headingOf } from "../core/text.js";
-import { KINDS, RELATIONS } from "../data/schema.js";
-import { heading, paperList, particulars, tags } from "./parts.js";
+import { attributes, everyCompanion, related } from "./links.js";
+import { heading, paperList, particulars } from "./parts.js";
+import { ownScope } from "./scopes.js";
 import { actions, community, ranks } from "./standing.js";
 
 /**
@@ -13,25 +14,15 @@ import { actions, community, ranks } from "./standing.js";
  * @param {Entity} entity
  */
 export function nodeCard(explorer, entity) {
-  const papers = entity.listedPapers;
-  const facts = /** @type {Record<string, unknown>} */ ({ ...entity.facts });
-  const given = KINDS[entity.kind].attributes.filter((name) => name in facts);
-  const attributes = given.map((name) => `${headingOf(name)}: ${[facts[name]].flat().join(", ")}`);
-  const targets = Object.entries(entity.links).map(
-    ([relation, ends]) => RELATIONS[relation].section && tags(explorer, headingOf(RELATIONS[relation].section), ends),
-  );
-  const companions = Object.values(KINDS).map(({ plural, relation }) => {
-    const others = papers.flatMap((paper) => paper.linked(relation)).filter((other) => other !== entity);
-    return tags(explorer, headingOf(plural), others);
-  });
+  const scope = ownScope(explorer, entity);
   return [
-    heading(headingOf(entity.kind), entity.name, ...particulars(entity), ...attributes, community(explorer, entity)),
+    heading(headingOf(entity.kind), entity.name, ...particulars(explorer, entity), community(explorer, entity)),
+    attributes(entity),
     actions(explorer, entity),
-    targets,
-    tags(explorer, "Narrower", entity.narrower),
-    yearChart(explorer, "Papers by year", papers),
-    paperList(explorer, papers),
-    companions,
+    yearChart(explorer, "Papers by year", scope, entity),
+    related(explorer, entity, { broader: "Comes under", narrower: "Under it" }),
+    paperList(explorer, scope),
+    everyCompanion(explorer, scope, entity),
     ranks(explorer, entity),
   ];
 }

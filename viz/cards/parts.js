@@ -4,10 +4,15 @@
 /** @import { Change } from "../core/state.js" */
 /** @import { Entity } from "../data/library.js" */
 /** @import { Explorer } from "../explorer.js" */
+/** @import { Offer } from "../queries/offer.js" */
+/** @import { Scope } from "../queries/sparql.js" */
 import { h, paged } from "../core/dom.js";
 import { tally } from "../core/lists.js";
 import { fragment, NO_CARD } from "../core/state.js";
-import { counted, fold, number } from "../core/text.js";
+import { counted, fold, number, plural } from "../core/text.js";
+import { KINDS, PAYLOAD, RELATIONS } from "../data/schema.js";
+import { queryButton } from "../queries/offer.js";
+import { countQuery, papersQuery, term } from "../queries/sparql.js";
 
 const SHORT_BYLINE = 8;
 const MOST_ALIASES = 4;
@@ -57,10 +62,12 @@ export function heading(kind, title, ...lines) {
 
 /**
  * @param {string} title
- * @param {...Children} content
+ * @param {Children} content
+ * @param {{ count?: number, query?: Offer }} [options]
  */
-export function section(title, ...content) {
-  return h("section", {}, h("h3", {}, title), ...content);
+export function section(title, content, { count, query } = {}) {
+  const name = h("h3", {}, title, count !== undefined && h("span", { class: "count" }, number(count)));
+  return h("section", {}, h("div", { class: "titled" }, name, queryButton(title, query)), content);
 }
 
 /**
@@ -69,13 +76,13 @@ export function section(title, ...content) {
  * @param {string} title
  * @param {Item[]} items
  * @param {(item: Item) => Children} render
- * @param {{ first?: number, style?: string }} [options]
+ * @param {{ first?: number, style?: string, query?: Offer, note?: string }} [options]
  */
-export function listing(title, items, render, { first = 6, style = "rows" } = {}) {
-  if (items.length === 0) return null;
+export function listing(title, items, render, { first = 6, style = "rows", query, note } = {}) {
+  if (items.length === 0 && !note) return null;
   const list = h("ul", { class: style });
   const more = paged(list, items, (item) => h("li", {}, render(item)), first);
-  return h("section", {}, h("h3", {}, title, h("span", { class: "count" }, number(items.length))), list, more);
+  return section(title, [list, more, note && h("p", { class: "byline" }, note)], { count: items.length, query });
 }
 
 /**
@@ -83,12 +90,38 @@ export function listing(title, items, render, { first = 6, style = "rows" } = {}
  * @param {Explorer} explorer
  * @param {string} title
  * @param {Entity[]} entities
+ * @param {() => string} [write] the query that finds them
+ * @param {string} [note]
  */
-export function tags(explorer, title, entities) {
+export function tags(explorer, title, entities, write, note) {
   /** @param {[Entity, number]} entry */
   const tag = ([entity, count]) =>
     link(explorer, entity, [entity.shortName, count > 1 && h("b", {}, number(count))], { title: entity.fullName });
-  return listing(title, tally(entities), tag, { first: 10, style: "tags" });
+  return listing(title, tally(entities), tag, { first: 10, style: "tags", query: write && { explorer, write }, note });
+}
+
+/**
+ * The entities of a kind that some papers have.
+ * @param {Explorer} explorer
+ * @param {string} title
+ * @param {Scope} scope
+ * @param {string} kind
+ * @param {Entity} [except]
+ */
+export function companions(explorer, title, scope, kind, except) {
+  const found = scope.papers.flatMap((paper) => paper.ofKind(kind)).filter((other) => other !== except);
+  const apart = except?.kind === kind ? [`FILTER (?${kind} != ${term(except)})`] : [];
+  return tags(explorer, title, found, () => countQuery(scope, kind, ...apart), rarer(scope.papers, kind));
+}
+
+/**
+ * Says so, if the page leaves out some of the entities of a kind that these papers have.
+ * @param {Entity[]} papers
+ * @param {string} kind
+ */
+export function rarer(papers, kind) {
+  if (!papers.some(({ facts }) => facts.unlisted?.[KINDS[kind].relation])) return "";
+  return `This page leaves out most ${plural(kind)} with under ${PAYLOAD.leastPapers[kind] ?? 2} papers.`;
 }
 
 /**
@@ -109,18 +142,25 @@ export function commaLinks(explorer, entities, most = Infinity) {
 export function paperRow(explorer, paper) {
   const year = explorer.library.years.length > 1 && paper.facts.year;
   return [
+    retraction(paper),
     link(explorer, paper, paper.name, { class: "title" }),
     h("p", { class: "byline" }, commaLinks(explorer, paper.authors, SHORT_BYLINE), year ? ` · ${year}` : ""),
   ];
 }
 
+/** @param {Entity} paper */
+export function retraction(paper) {
+  return paper.facts.retracted === true && h("strong", { class: "retracted" }, "Retracted");
+}
+
 /**
  * @param {Explorer} explorer
- * @param {Entity[]} papers
+ * @param {Scope} scope
  * @param {string} [title]
  */
-export function paperList(explorer, papers, title = "Papers") {
-  return listing(title, newestFirst(papers), (paper) => paperRow(explorer, paper), { first: 5 });
+export function paperList(explorer, scope, title = "Papers") {
+  const query = { explorer, write: () => papersQuery(scope) };
+  return listing(title, newestFirst(scope.papers), (paper) => paperRow(explorer, paper), { first: 5, query });
 }
 
 /** @param {Entity[]} papers */
@@ -129,16 +169,26 @@ export function newestFirst(papers) {
 }
 
 /**
- * How many papers an entity has, how many of them the page holds if that is fewer, and its other names.
+ * How many papers an entity has, how many of them the card lists if that is fewer, and its other names.
+ * @param {Explorer} explorer
  * @param {Entity} entity
  */
-export function particulars(entity) {
-  const held = entity.listedPapers.length;
+export function particulars({ scene }, entity) {
+  const held = entity.listedPapers;
   const { hint, aliases = [] } = entity.facts;
-  const part = held < entity.count ? `, ${number(held)} of them in this page` : "";
-  const papers = entity.count > 0 ? counted(entity.count, "paper") + part : "The papers name only its variants";
+  const passing = held.filter(scene.isChosen).length;
+  const parts = [
+    counted(entity.count, "paper"),
+    held.length > entity.papers.length && "with those of its topics",
+    held.length < entity.count && `${number(held.length)} of them in this page`,
+    passing < held.length && `${number(passing)} passing the filters`,
+  ];
+  const none = entity.narrower.length > 0 ? "The papers name only what stands under it" : "0 papers";
+  const isListed = passing < entity.count ? ". The lists below count only those." : "";
+  const papers = entity.count > 0 ? parts.filter(Boolean).join(", ") + isListed : none;
+  const isQuoted = RELATIONS[KINDS[entity.kind].relation].isQuoted;
   /** @param {string} name a method's case, hyphens and plural make no other name */
-  const stem = (name) => (entity.kind === "method" ? fold(name).replace(/s$/, "") : name.toLowerCase());
+  const stem = (name) => (isQuoted ? fold(name).replace(/s$/, "") : name.toLowerCase());
   const spellings = new Map(aliases.toReversed().map((alias) => [stem(alias), alias]));
   spellings.delete(stem(entity.name));
   const listed =

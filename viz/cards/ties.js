@@ -4,11 +4,15 @@
 /** @import { Explorer } from "../explorer.js" */
 import { button, h } from "../core/dom.js";
 import { NO_FILTERS, NO_FOCUS } from "../core/state.js";
-import { counted, number } from "../core/text.js";
-import { sharedAuthors } from "../data/library.js";
-import { papersBehind } from "../scene/filters.js";
+import { counted, headingOf, noun, number, plural } from "../core/text.js";
+import { sharedPapers } from "../data/library.js";
+import { behind, claimsBetween } from "../data/projection.js";
+import { RELATIONS } from "../data/schema.js";
+import { having, sharedQuery } from "../queries/sparql.js";
 import { chain } from "../scene/spotlight.js";
-import { heading, link, newestFirst, paperList, stateLink, tags } from "./parts.js";
+import { quotation, statement } from "./links.js";
+import { heading, link, listing, newestFirst, paperList, stateLink, tags } from "./parts.js";
+import { scopeOf } from "./scopes.js";
 
 /**
  * @param {Explorer} explorer
@@ -16,16 +20,27 @@ import { heading, link, newestFirst, paperList, stateLink, tags } from "./parts.
  * @param {Entity} b
  */
 export function edgeCard(explorer, a, b) {
-  const papers = papersBehind(a, b);
-  const areCategories = a.kind === "category" && b.kind === "category";
-  const line = explorer.scene.dotOf.get(a)?.lines.find((each) => each.a.entity === b || each.b.entity === b);
-  const total = Math.max(line?.shared ?? 0, papers.length);
+  const { scene } = explorer;
+  const { rule } = scene.network;
+  const { papers, through } = behind(rule, a, b, scene.isChosen);
+  const line = scene.dotOf.get(a)?.lines.find((each) => each.a.entity === b || each.b.entity === b);
+  const isCounted = !scene.chosen && rule.type !== "coupled" && rule.type !== "given";
+  const total = Math.max(isCounted ? (line?.shared ?? 0) : 0, papers.length);
   const held = papers.length < total ? `, ${number(papers.length)} of them in this page` : "";
-  const account = relation(a, b) ?? relation(b, a) ?? (total ? `${counted(total, "paper")} behind it${held}` : "");
+  const amount = total ? `${counted(total, scene.chosen ? "chosen paper" : "paper")} behind it${held}` : "";
+  const account = relation(a, b) ?? relation(b, a) ?? amount;
+  const claims = claimsBetween(a, b).filter((each) => RELATIONS[each.relation].isQuoted && scene.isChosen(each.paper));
+  /** @param {(typeof claims)[number]} claim */
+  const claimRow = (claim) => [h("p", {}, statement(explorer, claim)), quotation(explorer, claim, true)];
+  const isPlain = through.length === 0 && papers.length === sharedPapers(a, b).filter(scene.isChosen).length;
+  const patterns = () => (isPlain ? [a, b].flatMap((end) => having([end], false)) : having(papers, false));
+  const kind = rule.type === "bridged" && through[0]?.kind;
+  const inCommon = kind ? `${headingOf(plural(kind))} who write in both` : "In common";
   return [
-    heading("Link", [link(explorer, a), " and ", link(explorer, b)], account || "They share no paper."),
-    areCategories && tags(explorer, "Authors who write in both", sharedAuthors(a, b)),
-    paperList(explorer, papers),
+    heading("Link", [link(explorer, a), " and ", link(explorer, b)], account || (line ? "" : "They share no paper.")),
+    listing("What papers claim", claims, claimRow),
+    tags(explorer, inCommon, through, () => sharedQuery(rule, a, b, papers)),
+    paperList(explorer, scopeOf(explorer, papers, patterns)),
   ];
 }
 
@@ -34,9 +49,11 @@ export function edgeCard(explorer, a, b) {
  * @param {Entity} b
  */
 function relation(a, b) {
-  if (a.cites.includes(b)) return `“${a.name}” cites “${b.name}”.`;
   if (a.broader.includes(b)) return `${a.shortName} comes under ${b.name}.`;
-  return a.mentions.find((mention) => mention.method === b)?.sentence || undefined;
+  const name =
+    a.kind === "paper" && b.kind === "paper" && Object.keys(a.links).find((key) => a.linked(key).includes(b));
+  if (name) return `“${a.name}” ${noun(name)} “${b.name}”.`;
+  return a.mentions.find((mention) => mention.entity === b)?.sentence || undefined;
 }
 
 /**
@@ -77,7 +94,7 @@ export function chainCard(explorer, start, end) {
 function step(explorer, person, next) {
   if (!next) return null;
   const { chosen } = explorer.scene;
-  const [paper, ...others] = newestFirst(papersBehind(person, next).filter((each) => chosen?.has(each) ?? true));
+  const [paper, ...others] = newestFirst(sharedPapers(person, next).filter((each) => chosen?.has(each) ?? true));
   const more = stateLink(explorer, { path: "", edge: `${person.id} ${next.id}` }, `and ${others.length} more`, {
     class: "quiet",
   });

@@ -6,8 +6,8 @@
 /** @import { Answer, Term } from "./client.js" */
 import { tally } from "../core/lists.js";
 import { counted, number } from "../core/text.js";
+import { behind, project } from "../data/projection.js";
 import { KIND_ORDER } from "../scene/colours.js";
-import { papersBehind } from "../scene/filters.js";
 import { MAX_RELAXED } from "../scene/relax.js";
 import { entityOf } from "./results.js";
 
@@ -23,17 +23,29 @@ export function answerNetwork(explorer, answer) {
   const entities = all.slice(0, MAX_RELAXED);
   const placeOf = new Map(entities.map((entity, place) => [entity, place]));
 
+  const isMixed = entities.some((entity) => entity.kind !== entities[0].kind);
+  const home = isMixed || entities.length === 0 ? undefined : explorer.atlas.homeOf(entities[0]);
+  /** @type {PackedNetwork["rule"]} */
+  const given = { type: "given", relations: [], kinds: [], directed: false };
+  const rule = home?.rule ?? given;
+  const ties =
+    home && entities[0].kind !== "paper" && project(rule, new Set(entities.flatMap((each) => each.papers)))?.ties;
+
   /** @type {Map<string, number[]>} */
   const edges = new Map();
   /** @type {(a: Entity, b: Entity) => void} */
   const join = (a, b) => {
     const [low, high] = [placeOf.get(a) ?? -1, placeOf.get(b) ?? -1].sort((x, y) => x - y);
     const key = `${low} ${high}`;
-    if (low >= 0 && low < high && !edges.has(key)) edges.set(key, [low, high, papersBehind(a, b).length]);
+    if (low >= 0 && low < high && !edges.has(key))
+      edges.set(key, [low, high, behind(rule, a, b, () => true).papers.length]);
   };
   for (const [first, ...others] of rows) for (const other of others) join(first, other);
-  const isMixed = entities.some((entity) => entity.kind !== entities[0].kind);
-  for (const entity of entities) for (const other of linkedTo(entity, isMixed)) join(entity, other);
+  // Nodes of one kind are linked as on that kind's own map, and a mixture by the graph's own edges.
+  for (const entity of entities) {
+    const others = ties ? (ties.get(entity)?.keys() ?? []) : Object.values(entity.links).flat();
+    for (const other of others) join(entity, other);
+  }
 
   const degrees = new Map(tally([...edges.values()].flatMap((edge) => edge.slice(0, 2))));
   const indexOf = new Map(explorer.library.entities.map((entity, index) => [entity, index]));
@@ -49,6 +61,7 @@ export function answerNetwork(explorer, answer) {
     y: zeros,
     membership: zeros,
     groups: [],
+    rule: given,
     edges: [...edges.values()].flat(),
     scores: {
       papers: ranked(entities.map((entity) => entity.count)),
@@ -67,18 +80,6 @@ function isAbsent(explorer, term) {
   const isNode =
     term?.type === "uri" && KIND_ORDER.some((kind) => term.value.startsWith(`${explorer.payload.base}${kind}/`));
   return isNode && !entityOf(explorer, term);
-}
-
-/**
- * Nodes of one kind are linked as on that kind's own map, and a mixture as in the whole graph.
- * @param {Entity} entity
- * @param {boolean} isMixed
- */
-function linkedTo(entity, isMixed) {
-  if (isMixed || entity.kind === "paper") return [...entity.parts, ...entity.cites, ...entity.broader];
-  if (entity.kind !== "category") return entity.papers.flatMap((paper) => paper.parts);
-  const authors = new Set(entity.papers.flatMap((paper) => paper.authors));
-  return [...authors].flatMap((author) => author.papers).flatMap((paper) => paper.categories);
 }
 
 /**

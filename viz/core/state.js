@@ -1,5 +1,16 @@
 /** The view's state. It lives in the URL fragment, so a link restores the view and Back undoes a step. */
 
+import { LINKED_KINDS } from "../data/schema.js";
+
+/** Each kind has a filter of its own name. Its commas separate lists of ids, and a paper must have one of each list. */
+export const NO_FILTERS = {
+  ...Object.fromEntries(LINKED_KINDS.map((kind) => [kind, ""])),
+  where: "",
+  from: "",
+  to: "",
+  min: "",
+};
+
 /** Every value is a string, and a list of ids is separated by spaces. */
 const BLANK = {
   map: "",
@@ -9,27 +20,25 @@ const BLANK = {
   group: "",
   focus: "",
   hops: "",
-  category: "",
-  method: "",
-  from: "",
-  to: "",
-  min: "",
+  ...NO_FILTERS,
+  within: "",
   size: "",
   colour: "",
   tab: "",
   sort: "",
   query: "",
+  values: "",
+  drawn: "",
   theme: "",
   at: "",
 };
 
-/** @typedef {typeof BLANK} State */
+/** @typedef {typeof BLANK & Record<string, string>} State */
 /** @typedef {Partial<State>} Change */
-/** @typedef {"history" | "map" | "page"} Cause A step back or forward, a click on the map, or any other control. */
+/** @typedef {"history" | "map" | "search" | "page"} Cause A step back or forward, a click on the map, a search, or any other control. */
 
 export const NO_CARD = { node: "", edge: "", path: "", group: "" };
 export const NO_FOCUS = { focus: "", hops: "" };
-export const NO_FILTERS = { category: "", method: "", from: "", to: "", min: "" };
 
 /** @param {string} list */
 export function ids(list) {
@@ -53,9 +62,9 @@ export function including(list, id) {
   return [...new Set([...ids(list), id])].join(" ");
 }
 
-/** @param {State} state */
+/** @param {Change} state */
 export function fragment(state) {
-  const pairs = Object.entries(state).filter(([, value]) => value);
+  const pairs = Object.entries(state).flatMap(([key, value]) => (value ? [[key, value]] : []));
   return `#${String(new URLSearchParams(pairs)).replaceAll("%2F", "/").replaceAll("%2C", ",")}`;
 }
 
@@ -95,7 +104,7 @@ export class Store {
    * @param {Cause} [cause]
    */
   go(change, cause = "page") {
-    const next = { ...this.state, ...change };
+    const next = Object.assign({ ...this.state }, change);
     if (fragment(next) !== fragment(this.state)) {
       if (this.#trail) this.#trail.push(this.state);
       else history.pushState({ canGoBack: true }, "", address(next));
@@ -110,7 +119,7 @@ export class Store {
    */
   amend(change) {
     const before = fragment(this.state);
-    this.state = { ...this.state, ...change };
+    this.state = Object.assign({ ...this.state }, change);
     if (!this.#trail && fragment(this.state) !== before) history.replaceState(history.state, "", address(this.state));
   }
 

@@ -37,17 +37,22 @@ export function score(value, measure) {
   return value < 1e-5 ? value.toExponential(1) : FRACTION.format(value);
 }
 
-/** @param {string} noun */
-export function plural(noun) {
-  return KINDS[noun]?.plural ?? (noun.endsWith("y") ? `${noun.slice(0, -1)}ies` : `${noun}s`);
+/** @param {string} key such as "cited_work" */
+export function noun(key) {
+  return key.replaceAll("_", " ");
+}
+
+/** @param {string} word */
+export function plural(word) {
+  return noun(KINDS[word]?.plural ?? (word.endsWith("y") ? `${word.slice(0, -1)}ies` : `${word}s`));
 }
 
 /**
  * @param {number} count
- * @param {string} noun
+ * @param {string} word
  */
-export function counted(count, noun) {
-  return `${number(count)} ${count === 1 ? noun : plural(noun)}`;
+export function counted(count, word) {
+  return `${number(count)} ${count === 1 ? noun(word) : plural(word)}`;
 }
 
 /**
@@ -74,5 +79,5 @@ export function halved(text, length) {
 
 /** @param {string} key such as "cited_by" */
 export function headingOf(key) {
-  return key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
+  return key[0].toUpperCase() + noun(key.slice(1));
 }

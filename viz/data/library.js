@@ -1,10 +1,11 @@
 /** Every node that the page holds, linked to each other. */
 
-/** @import { Kind, PackedNode, Payload, Role } from "./payload.d.ts" */
+/** @import { Kind, PackedNode, Payload, Role, Sentence } from "./payload.d.ts" */
 import { reach } from "../core/lists.js";
-import { KINDS, PAPER_RELATIONS } from "./schema.js";
+import { KINDS, PAPER_RELATIONS, PAYLOAD } from "./schema.js";
 
-/** @typedef {{ method: Entity, role: Role, sentence: string, spellings: string[] }} Mention */
+/** @typedef {{ entity: Entity, role: Role, sentence: string, spellings: string[] }} Mention */
+/** @typedef {{ paper: Entity, source: Entity, relation: string, target: Entity, sentence: string }} Claim */
 
 /** @type {never[]} */
 const NONE = [];
@@ -18,10 +19,13 @@ export class Entity {
   papers = [];
   /** @type {Record<string, Entity[]>} For each relation, the entities that it leads to. */
   links = {};
-  /** @type {Entity[]} The entities of every kind that a paper has. */
+  /** @type {Record<string, Entity[]>} For each relation, the entities that lead to it. */
+  backlinks = {};
+  /** @type {Entity[]} The entities of every other kind that a paper has. */
   parts = NONE;
-  /** @type {Entity[]} */ narrower = [];
   /** @type {Mention[]} */ mentions = NONE;
+  /** @type {Claim[]} Those that a paper makes, or that are made of any other entity. */
+  claims = [];
 
   /** @param {PackedNode} facts */
   constructor(facts) {
@@ -39,6 +43,39 @@ export class Entity {
   /** @param {string} relation */
   linked(relation) {
     return this.links[relation] ?? NONE;
+  }
+
+  /** @param {string} relation */
+  linking(relation) {
+    return this.backlinks[relation] ?? NONE;
+  }
+
+  /** @param {Kind} kind of the entities that this paper has */
+  ofKind(kind) {
+    return this.linked(KINDS[kind].relation).filter((entity) => entity.kind === kind);
+  }
+
+  /**
+   * @param {string} name of an attribute or a kept column
+   * @returns {unknown}
+   */
+  value(name) {
+    const owner = [this.facts.columns ?? {}, this.facts].find((each) => Object.hasOwn(each, name));
+    return owner && Reflect.get(owner, name);
+  }
+
+  /**
+   * The same as a list of texts.
+   * @param {string} name
+   */
+  values(name) {
+    return [this.value(name) ?? []]
+      .flat()
+      .map((each) => (each === true ? "yes" : each === false ? "no" : String(each)));
+  }
+
+  get narrower() {
+    return this.linking("broader");
   }
 
   get broader() {
@@ -66,6 +103,12 @@ export class Entity {
     return this.broader[0]?.area ?? this;
   }
 
+  /** Its name as a filter, which takes in what stands under it. That goes without saying of an area. */
+  get familyName() {
+    const isFamily = this.narrower.length > 0 && !KINDS[this.kind].includesNarrower;
+    return isFamily ? `${this.fullName} and those under it` : this.fullName;
+  }
+
   /** The papers of this entity and of all that are narrower. */
   get familyPapers() {
     const family = [...reach(/** @type {Entity[]} */ ([this]), (entity) => entity.narrower).keys()];
@@ -80,17 +123,22 @@ export class Entity {
 
 export class Library {
   /** @param {Payload} payload */
-  constructor({ nodes, askedMethods, centres }) {
+  constructor({ nodes, askedMethods, centres, facets }) {
     this.entities = nodes.map((facts) => new Entity(facts));
     this.byId = new Map(this.entities.map((entity) => [entity.id, entity]));
     this.askedMethods = this.find(askedMethods);
     this.centres = this.find(centres);
+    this.byKind = Map.groupBy(this.entities, (entity) => entity.kind);
     this.papers = this.ofKind("paper");
+    this.facets = Object.keys(facets);
     for (const entity of this.entities) {
       for (const [relation, places] of Object.entries(entity.facts.links ?? {})) {
         entity.links[relation] = places.map((place) => this.entities[place]);
+        for (const target of entity.links[relation]) {
+          target.backlinks[relation] ??= [];
+          target.backlinks[relation].push(entity);
+        }
       }
-      for (const parent of entity.broader) parent.narrower.push(entity);
     }
     for (const paper of this.papers) this.#linkPaper(paper);
     shorten(this.ofKind("category"), (name) => name.split(" · ").at(-1));
@@ -100,7 +148,7 @@ export class Library {
 
   /** @param {Kind} kind */
   ofKind(kind) {
-    return this.entities.filter((entity) => entity.kind === kind);
+    return this.byKind.get(kind) ?? [];
   }
 
   /** @param {string[]} ids of which the unknown are passed over */
@@ -110,14 +158,21 @@ export class Library {
 
   /** @param {Entity} paper */
   #linkPaper(paper) {
-    const { mentions = [], text = "" } = paper.facts;
-    paper.parts = PAPER_RELATIONS.flatMap((relation) => paper.linked(relation));
-    paper.mentions = mentions.map(([method, role, sentence, spellings]) => ({
-      method: this.entities[method],
+    const { mentions = [], claims = [], text = "" } = paper.facts;
+    /** @param {Sentence} sentence */
+    const quoted = (sentence) => (typeof sentence === "string" ? sentence : text.slice(...sentence));
+    paper.parts = PAPER_RELATIONS.flatMap((relation) => paper.linked(relation)).filter(({ kind }) => kind !== "paper");
+    paper.mentions = mentions.map(([node, role, sentence, spellings]) => ({
+      entity: this.entities[node],
       role,
-      sentence: typeof sentence === "string" ? sentence : text.slice(...sentence),
+      sentence: quoted(sentence),
       spellings,
     }));
+    for (const [from, code, to, sentence] of claims) {
+      const [source, target, [relation]] = [this.entities[from], this.entities[to], PAYLOAD.schema.relations[code]];
+      const claim = { paper, source, relation, target, sentence: quoted(sentence) };
+      for (const entity of new Set([paper, source, target])) entity.claims.push(claim);
+    }
     for (const entity of [paper, ...paper.parts]) entity.papers.push(paper);
   }
 }
@@ -140,14 +195,4 @@ function shorten(entities, partOf) {
 export function sharedPapers(a, b) {
   const [fewer, more] = a.papers.length < b.papers.length ? [a, b] : [b, a];
   return fewer.papers.filter((paper) => paper === more || paper.parts.includes(more));
-}
-
-/**
- * The authors who wrote in both of two categories.
- * @param {Entity} a
- * @param {Entity} b
- */
-export function sharedAuthors(a, b) {
-  const inFirst = new Set(a.papers.flatMap((paper) => paper.authors));
-  return [...new Set(b.papers.flatMap((paper) => paper.authors))].filter((author) => inFirst.has(author));
 }

@@ -4,8 +4,8 @@
 /** @import { PackedNetwork } from "./payload.d.ts" */
 import { KINDS, NETWORKS } from "./schema.js";
 
-/** @typedef {{ entity: Entity, place: number, x: number, y: number, group: number }} Vertex */
-/** @typedef {{ a: Vertex, b: Vertex, shared: number }} Edge */
+/** @typedef {{ entity: Entity, place: number, x: number, y: number, group: number, isDrawn: boolean }} Vertex */
+/** @typedef {{ a: Vertex, b: Vertex, shared: number, arrows: number }} Edge One arrow points at `b`, and a second at `a`. */
 
 /** @type {Record<string, { name: string, meaning: string }>} */
 export const MEASURES = {
@@ -33,21 +33,27 @@ export class Network {
     /** The nodes of the whole network, of which the page may hold only some. */
     this.total = Object.values(packed.totals).reduce((sum, count) => sum + count, 0);
     this.note = packed.note;
+    this.rule = packed.rule;
+    /** How many nodes the whole map draws. */
+    this.drawn = packed.x.length;
     /** @type {Vertex[]} */
     this.vertices = packed.nodes.map((node, place) => ({
       entity: library.entities[node],
       place,
-      x: packed.x[place],
-      y: packed.y[place],
+      x: packed.x[place] ?? 0,
+      y: packed.y[place] ?? 0,
+      isDrawn: place < this.drawn,
       group: packed.membership[place],
     }));
     this.vertexOf = new Map(this.vertices.map((vertex) => [vertex.entity, vertex]));
     /** @type {Edge[]} */
     this.edges = [];
+    const mutual = new Set(packed.mutual);
     for (let at = 0; at < packed.edges.length; at += 3) {
       const a = this.vertices[packed.edges[at]];
       const b = this.vertices[packed.edges[at + 1]];
-      this.edges.push({ a, b, shared: packed.edges[at + 2] });
+      const shared = packed.edges[at + 2];
+      this.edges.push({ a, b, shared, arrows: this.rule.directed && shared > 0 ? 1 + Number(mutual.has(at / 3)) : 0 });
     }
   }
 
@@ -103,7 +109,9 @@ export class Atlas {
    */
   homeOf(entity) {
     const own = KINDS[entity.kind].network;
-    const kind = [own, "all"].find((each) => each in this.#packed && this.get(each).vertexOf.has(entity));
+    const kind = [own, "all", ...this.kinds].find(
+      (each) => this.#packed[each]?.totals[entity.kind] && this.get(each).vertexOf.has(entity),
+    );
     return kind ? this.get(kind) : undefined;
   }
 }

@@ -3,8 +3,11 @@
 export type Kind = string;
 export type Role = "proposed" | "compared" | "mentioned";
 
-/** The sentence is given as its span in the abstract wherever the abstract holds it. */
-export type PackedMention = [method: number, role: Role, sentence: string | [number, number], spellings: string[]];
+/** A sentence is given as its span in the abstract wherever the abstract holds it. */
+export type Sentence = string | [number, number];
+export type PackedMention = [node: number, role: Role, sentence: Sentence, spellings: string[]];
+/** An edge between two other nodes, which a paper supports. The relation is a place in the schema's list. */
+export type PackedClaim = [source: number, relation: number, target: number, sentence: Sentence];
 
 export interface PackedNode {
   id: string;
@@ -16,6 +19,14 @@ export interface PackedNode {
   /** For each relation, the nodes that it leads to. */
   links?: Record<string, number[]>;
   mentions?: PackedMention[];
+  claims?: PackedClaim[];
+  /** For each relation, how many of its targets the page does not hold. */
+  unlisted?: Record<string, number>;
+  /** The user's own columns. */
+  columns?: Record<string, string | number | boolean | string[]>;
+  retracted?: boolean;
+  citations?: number;
+  bibtex?: string;
   keywords?: string[];
   text?: string;
   textOmitted?: boolean;
@@ -38,9 +49,23 @@ export interface Group {
   parts: string[];
   /** A place in the palette, or -1 for a small group that stands alone. */
   colour: number;
+  /** Its members in the whole network or, in a page of some nodes, among those. */
+  size: number;
+}
+
+/** How papers make a network. A "coupled" or "given" one keeps its edges under any filter. */
+export interface Rule {
+  type: "shared" | "coupled" | "bridged" | "direct" | "given";
+  relations: string[];
+  kinds: Kind[];
+  directed: boolean;
+  /** What a paper with so many nodes adds to each pair of them. One with more makes no pairs. */
+  weights?: number[];
+  minShared?: number;
 }
 
 export interface PackedNetwork {
+  /** Those with a position come first. The rest are not drawn on the whole map. */
   nodes: number[];
   x: number[];
   y: number[];
@@ -50,6 +75,9 @@ export interface PackedNetwork {
   groups: Group[];
   /** Triples of two places in `nodes` and the number of papers behind their edge. */
   edges: number[];
+  /** Of a directed network's edges, those that lead both ways. */
+  mutual?: number[];
+  rule: Rule;
   scores: Record<string, Scores>;
   totals: Record<Kind, number>;
   note: string;
@@ -71,14 +99,30 @@ export interface KindSchema {
   relation: string;
   /** The further keys that its nodes may have. */
   attributes: string[];
+  rdfClass: string;
+  rdfScores: string[];
   isFilter: boolean;
+  isPrimary: boolean;
+  /** Whether it says what a paper is about. */
+  isTopic: boolean;
   includesNarrower: boolean;
+  /** A paper with more nodes of this kind does not link them to each other; 0 for no limit. */
+  maxGroup: number;
 }
 
 /** The headings under which a card lists the relation's targets and its sources. */
 export interface RelationSchema {
   section: string;
   inverse: string;
+  source: Kind;
+  target: Kind;
+  rdf: string;
+  /** In SPARQL. */
+  path: string;
+  /** The properties of its evidence node; empty where it has none. */
+  evidence: { link: string; source: string; predicate: string; target: string };
+  roles: Record<string, string>;
+  isQuoted: boolean;
 }
 
 export interface NetworkSchema {
@@ -100,6 +144,12 @@ export interface Payload {
   askedMethods: string[];
   /** The ids of the nodes that the page was made around. */
   centres: string[];
+  /** How many papers passed the command's `filters`, and how many of them the page would hold without limits. */
+  papers: { chosen: number; wanted: number; filters: string };
+  /** For a kind whose rarer nodes are left out, the fewest papers that earn a place. */
+  leastPapers: Record<Kind, number>;
+  /** The attributes and kept columns that sort papers into a few classes, each with its RDF property. */
+  facets: Record<string, string>;
   /** What was left out of the page's papers and abstracts. */
   notes: string[];
   palettes: Record<"light" | "dark", Palette>;

@@ -20,5 +20,8 @@ export const NETWORKS = {
   },
 };
 
-/** The relations by which papers have the nodes of each kind. */
-export const PAPER_RELATIONS = Object.values(KINDS).flatMap((kind) => kind.relation || []);
+/** The kinds that papers have. */
+export const LINKED_KINDS = Object.keys(KINDS).filter((kind) => KINDS[kind].relation);
+
+/** The relations by which papers have them. */
+export const PAPER_RELATIONS = [...new Set(LINKED_KINDS.map((kind) => KINDS[kind].relation))];

@@ -11,6 +11,7 @@ import { SHAPE_SIZE } from "./look.js";
 const OVERSCAN = 1.7;
 const MAX_PIXELS = 12e6;
 const OUTLINED_FROM = 3.5;
+const LEAST_ARROW = 2.5;
 
 /** @type {Record<string, number[][]>} */
 const CORNERS = {
@@ -19,6 +20,7 @@ const CORNERS = {
   hexagon: polygon(6, 0, 1),
   triangle: polygon(3, -Math.PI / 2, 1.3),
   triangleDown: polygon(3, Math.PI / 2, 1.3),
+  star: polygon(10, -Math.PI / 2, 1.4).map((corner, at) => corner.map((each) => each * (at % 2 ? 0.55 : 1))),
 };
 
 export class Backdrop {
@@ -119,6 +121,29 @@ function paintLine(context, look, camera, line, hairline) {
   context.moveTo(camera.screenX(line.a), camera.screenY(line.a));
   context.lineTo(camera.screenX(line.b), camera.screenY(line.b));
   context.stroke();
+  const length = line.arrows > 0 ? look.arrowLength(line) : 0;
+  if (length < LEAST_ARROW) return;
+  context.fillStyle = colour;
+  paintHead(context, camera, line.a, line.b, look.radius(line.b), length);
+  if (line.arrows > 1) paintHead(context, camera, line.b, line.a, look.radius(line.a), length);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {Dot} from
+ * @param {Dot} to
+ * @param {number} radius of the dot that it points at
+ * @param {number} length
+ */
+function paintHead(context, camera, from, to, radius, length) {
+  const angle = Math.atan2(from.y - to.y, from.x - to.x);
+  const [x, y] = [camera.screenX(to) + radius * Math.cos(angle), camera.screenY(to) + radius * Math.sin(angle)];
+  context.beginPath();
+  context.moveTo(x, y);
+  for (const side of [angle - 0.35, angle + 0.35])
+    context.lineTo(x + length * Math.cos(side), y + length * Math.sin(side));
+  context.fill();
 }
 
 /**

@@ -57,8 +57,10 @@ export class Camera {
     return isSameSize && shift < 0.5 && Math.abs(this.scale / other.scale - 1) < 1e-4;
   }
 
+  /** The area in view, as its middle, width and height on the map, so that any screen can show all of it. */
   toString() {
-    return [Math.round(this.x), Math.round(this.y), this.scale.toPrecision(4)].join();
+    const sides = [this.width, this.height].map((side) => Number((side / this.scale).toPrecision(5)));
+    return [Math.round(this.x), Math.round(this.y), ...sides].join();
   }
 
   /**
@@ -80,9 +82,10 @@ export class Camera {
     return this.moved({ x: pivot.x + (this.x - pivot.x) * share, y: pivot.y + (this.y - pivot.y) * share }, scale);
   }
 
-  /** @param {string} text as `toString` gives it */
+  /** @param {string} text as `toString` gives it, or a middle and a scale */
   restored(text) {
-    const [x, y, scale] = text.split(",").map(Number);
+    const [x, y, across, down] = text.split(",").map(Number);
+    const scale = down === undefined ? across : Math.min(this.width / across, this.height / down, MAX_SCALE);
     return [x, y, scale].every(Number.isFinite) && scale > 1e-4 && scale <= MAX_SCALE
       ? this.moved({ x, y }, scale)
       : null;

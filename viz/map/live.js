@@ -90,5 +90,9 @@ function visNode(dot, look) {
 function visEdge(line, look) {
   const [from, to] = [line.a.entity.id, line.b.entity.id];
   const { colour, opacity, width } = look.stroke(line);
-  return { id: `${from} ${to}`, from, to, width: width / look.camera.scale, color: { color: colour, opacity } };
+  const { scale } = look.camera;
+  // vis-network makes a head 15 units long for each of `scaleFactor`, and three more for each of the line's width.
+  const scaleFactor = Math.max(0.01, (look.arrowLength(line) - 3 * width) / 15 / scale);
+  const arrows = { to: { enabled: line.arrows > 0, scaleFactor }, from: { enabled: line.arrows > 1, scaleFactor } };
+  return { id: `${from} ${to}`, from, to, arrows, width: width / scale, color: { color: colour, opacity } };
 }

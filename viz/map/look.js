@@ -6,7 +6,15 @@
 import { grey, mix } from "../scene/colours.js";
 
 /** @type {Record<string, number>} Evens out the areas of the shapes. */
-export const SHAPE_SIZE = { dot: 1, square: 0.8, diamond: 1.15, hexagon: 1.05, triangle: 1.1, triangleDown: 1.1 };
+export const SHAPE_SIZE = {
+  dot: 1,
+  square: 0.8,
+  diamond: 1.15,
+  hexagon: 1.05,
+  triangle: 1.1,
+  triangleDown: 1.1,
+  star: 0.9,
+};
 
 const FADED = 0.16;
 /** How near to their full colour many lines on top of each other may come. */
@@ -34,7 +42,7 @@ export class Look {
     // Over thousands of faint lines, a canvas's rounding turns the least tint into a wash of pink.
     this.#crossingColour = grey(mix(this.paper, scene.palette.muted, SATURATION.crossing));
     this.fontFamily = style.fontFamily;
-    const places = scene.regions.length > 0 ? scene.network.vertices.length : scene.dots.length;
+    const places = scene.regions.length > 0 ? scene.network.drawn : scene.dots.length;
     this.leastRadius = Math.min(2, Math.sqrt((camera.width * camera.height) / places) / 11);
     this.leastWidth = camera.scale > 0.7 && scene.lines.length < 300 ? 1.5 : 1;
     const density = Math.min(1, (6 * scene.dots.length) / scene.lines.length);
@@ -79,6 +87,15 @@ export class Look {
   /** @param {Dot} dot */
   outline(dot) {
     return this.leads.includes(dot) ? { colour: this.ink, width: 2.5 } : { colour: this.paper, width: 1 };
+  }
+
+  /**
+   * In pixels. A head shrinks with its line, so that an overview is not all heads.
+   * @param {Line} line
+   */
+  arrowLength({ a, b }) {
+    const length = Math.hypot(a.x - b.x, a.y - b.y) * this.camera.scale;
+    return Math.min(length / 3, 4 + 14 * this.camera.scale, 10);
   }
 
   /** @param {Line} line */

@@ -16,6 +16,10 @@ const ZOOM_STEP = 1.7;
 /** How small the whole map may become, against the view that it fills. */
 const LEAST_ZOOM = 0.3;
 const PAN_STEP = 120;
+/** In pixels: how near the edge a dot is as good as out of view, and how far the pointer may slip in a click. */
+const EDGE = 30;
+const SLIP = 6;
+const DOUBLE_TAP_MS = 400;
 
 /** @param {Explorer} explorer */
 export function mountMap(explorer) {
@@ -28,7 +32,8 @@ export function mountMap(explorer) {
 
   stage.onSettled = () => {
     explorer.point(null);
-    store.amend({ at: stage.camera.equals(fitted) ? "" : String(stage.camera) });
+    // With a card and no view, an address leads to the card's subject.
+    store.amend({ at: stage.camera.equals(fitted) ? (subject ?? "") && "all" : String(stage.camera) });
   };
   explorer.watch((update) => {
     const previous = subject;
@@ -73,8 +78,11 @@ export function mountMap(explorer) {
 function aim({ scene, spotlight, state }, camera, { cause, reshaped }, hasNewCard) {
   const whole = camera.fitted(scene.dots);
   if (cause === "history" && state.at) return camera.restored(state.at) ?? whole;
-  const isAskedFor = hasNewCard && (cause === "page" || (cause === "history" && reshaped));
-  if (!spotlight || !isAskedFor || scene.focused.length > 0) return reshaped || cause === "history" ? whole : null;
+  const isAskedFor = cause === "search" || (hasNewCard && (cause === "page" || (cause === "history" && reshaped)));
+  const isLost = isAskedFor && spotlight?.leads.some((dot) => !camera.sees(dot, -EDGE));
+  if (!spotlight || !isAskedFor || scene.focused.length > 0) {
+    return reshaped || cause === "history" || isLost ? whole : null;
+  }
   if (whole.scale >= READING_SCALE) return whole;
   const near = camera.fitted(framed(spotlight));
   // A view that is hardly closer is not worth losing sight of the whole.
@@ -104,10 +112,43 @@ function listenToPointer({ store }, stage) {
   /** @param {Point} pointer */
   const under = (pointer) => pick(pointer, stage.camera, stage.look, stage.labels);
 
-  stage.network.on("click", ({ pointer }) => store.go({ ...NO_CARD, ...under(pointer.DOM)?.change }, "map"));
-  stage.network.on("doubleClick", ({ pointer }) => {
-    const node = under(pointer.DOM)?.change.node;
-    if (node) store.go({ ...NO_CARD, node, focus: including(store.state.focus, node) });
+  let pressed = { x: 0, y: 0 };
+  let last = { x: 0, y: 0, time: -Infinity, node: "" };
+  /** @param {MouseEvent} event */
+  const placeOf = ({ clientX, clientY }) => {
+    const { left, top } = stage.element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  };
+  /** @type {(a: Point, b: Point) => number} */
+  const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+  /**
+   * The first click lays the names out again, so the second means what the first one met.
+   * @type {(event: MouseEvent, isSecond: boolean) => void}
+   */
+  const click = (event, isSecond) => {
+    const [place, { node }] = [placeOf(event), last];
+    if (distance(place, pressed) > SLIP) return;
+    if (isSecond && distance(place, last) < EDGE) {
+      if (node) store.go({ ...NO_CARD, node, focus: including(store.state.focus, node) });
+      return;
+    }
+    const change = under(place)?.change;
+    last = { ...place, time: event.timeStamp, node: change?.node ?? "" };
+    store.go({ ...NO_CARD, ...change }, "map");
+  };
+  let isTouch = false;
+  stage.element.addEventListener(
+    "pointerdown",
+    (event) => {
+      isTouch = event.pointerType === "touch";
+      pressed = event.isPrimary ? placeOf(event) : { x: Infinity, y: Infinity };
+    },
+    { capture: true },
+  );
+  // The system counts a mouse's clicks, which it does rightly however long the page takes over the first.
+  stage.element.addEventListener("click", (event) => isTouch || click(event, event.detail === 2));
+  stage.element.addEventListener("pointerup", (event) => {
+    if (isTouch) click(event, event.timeStamp - last.time < DOUBLE_TAP_MS);
   });
   stage.element.addEventListener("pointermove", ({ offsetX: x, offsetY: y, buttons }) => {
     const target = buttons ? null : under({ x, y });

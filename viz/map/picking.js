@@ -1,11 +1,12 @@
 /** Finds what lies under the pointer, whether it is live or painted. */
 
 /** @import { Change } from "../core/state.js" */
-/** @import { Dot, Line, Region } from "../scene/scene.js" */
+/** @import { Dot, Line, Region, Scene } from "../scene/scene.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Label } from "./lettering.js" */
 /** @import { Look } from "./look.js" */
-import { counted } from "../core/text.js";
+import { counted, noun } from "../core/text.js";
+import { behind } from "../data/projection.js";
 import { onScreen, overlap } from "./lettering.js";
 
 /** @typedef {{ title: string, detail: string, change: Change }} Target What to say of it, and what a click does. */
@@ -25,7 +26,7 @@ export function pick(pointer, camera, look, labels) {
   const { scene, spotlight } = look;
   const spot = { left: pointer.x, top: pointer.y, width: 0, height: 0 };
   const anchor = labels.find(({ box, anchor }) => overlap(spot, onScreen(box, anchor, camera), -1))?.anchor;
-  if (anchor) return "entity" in anchor ? dotTarget(anchor) : regionTarget(anchor);
+  if (anchor) return "entity" in anchor ? dotTarget(anchor) : regionTarget(anchor, scene);
 
   const point = camera.pointAt(pointer);
   const dot = nearest(
@@ -36,9 +37,10 @@ export function pick(pointer, camera, look, labels) {
 
   const areDistinct = scene.lines.length < 2000;
   const legible = scene.lines.filter((line) => areDistinct || (camera.scale > LINES_FROM_SCALE && !look.crosses(line)));
-  const lines = spotlight?.lines.size ? [...spotlight.lines] : legible;
-  const line = nearest(lines, (each) => distanceToLine(point, each) * camera.scale);
-  return line ? lineTarget(line) : null;
+  /** @param {Line} each */
+  const distance = (each) => distanceToLine(point, each) * camera.scale;
+  const line = nearest([...(spotlight?.lines ?? [])], distance) ?? nearest(legible, distance);
+  return line ? lineTarget(line, scene) : null;
 }
 
 /**
@@ -67,18 +69,32 @@ function distanceToLine(point, { a, b }) {
 
 /** @param {Dot} dot */
 function dotTarget({ entity, papers }) {
-  const detail = entity.kind === "paper" ? "paper" : `${entity.kind} · ${counted(papers, "paper")}`;
+  const detail =
+    entity.kind === "paper"
+      ? `${entity.facts.retracted ? "retracted " : ""}paper`
+      : `${noun(entity.kind)} · ${counted(papers, "paper")}`;
   return { title: entity.fullName, detail, change: { node: entity.id } };
 }
 
-/** @param {Region} region */
-function regionTarget({ name, size, group }) {
+/**
+ * @param {Region} region
+ * @param {Scene} scene
+ */
+function regionTarget({ name, group }, scene) {
+  const size = scene.members.filter((dot) => dot.vertex.group === group).length;
   return { title: name, detail: `community · ${counted(size, "member")}`, change: { group: String(group) } };
 }
 
-/** @param {Line} line */
-function lineTarget({ a, b, shared }) {
-  const title = `${a.entity.name} — ${b.entity.name}`;
-  const detail = shared ? `link · ${counted(shared, "paper")}` : "link";
+/**
+ * @param {Line} line
+ * @param {Scene} scene
+ */
+function lineTarget({ a, b, shared, arrows }, scene) {
+  const { rule } = scene.network;
+  const title = `${a.entity.name} ${["—", "→", "↔"][arrows]} ${b.entity.name}`;
+  const isPacked = !scene.projection || (!scene.chosen && a.vertex.isDrawn && b.vertex.isDrawn);
+  const count = isPacked ? shared : behind(rule, a.entity, b.entity, scene.isChosen).papers.length;
+  const amount = rule.type === "coupled" ? `${count} in common` : counted(count, "paper");
+  const detail = count && rule.type !== "given" ? `link · ${amount}` : "link";
   return { title, detail, change: { edge: `${a.entity.id} ${b.entity.id}` } };
 }

@@ -91,19 +91,15 @@ export class Stage {
     this.network.redraw();
   }
 
-  /**
-   * The present view, painted afresh.
-   * @param {number} density the picture's pixels to one of the screen's
-   */
-  snapshot(density) {
+  /** @returns {(context: CanvasRenderingContext2D, density: number) => void} what paints the present view afresh */
+  snapshot() {
     this.#relabel();
-    const { camera, paper } = this.look;
-    const canvas = h("canvas", { width: camera.width * density, height: camera.height * density });
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    paintScene(context, this.look, camera, density, new Set());
-    paintAxis(context, this.look, camera);
-    drawLabels(context, this.labels, camera, paper);
-    return canvas;
+    const { look, labels } = this;
+    return (context, density) => {
+      paintScene(context, look, look.camera, density, new Set());
+      paintAxis(context, look, look.camera);
+      drawLabels(context, labels, look.camera, look.paper);
+    };
   }
 
   #currentLook() {

@@ -23,7 +23,7 @@ declare namespace vis {
   class Network {
     constructor(container: HTMLElement, data: { nodes: DataSet; edges: DataSet }, options: object);
     on(event: "beforeDrawing" | "afterDrawing", listener: (context: CanvasRenderingContext2D) => void): void;
-    on(event: "click" | "doubleClick" | "dragging" | "dragEnd", listener: (event: PointerEvent) => void): void;
+    on(event: "dragging" | "dragEnd", listener: (event: PointerEvent) => void): void;
     getScale(): number;
     getViewPosition(): Point;
     getPosition(id: string): Point;

@@ -11,15 +11,6 @@ import { number, plural } from "../core/text.js";
 import { MEASURES } from "../data/network.js";
 import { NETWORKS } from "../data/schema.js";
 
-/** @type {Record<string, [choice: string, title: string]>} */
-const MODES = {
-  community: ["Community", "Communities"],
-  kind: ["Kind of node", "Kinds"],
-  method: ["Method", "Methods in their papers"],
-  category: ["Category", "Commonest category"],
-  year: ["Year", "Mean year of papers"],
-};
-
 /** @param {Explorer} explorer */
 export function legendTab(explorer) {
   const { scene, store, payload } = explorer;
@@ -27,21 +18,30 @@ export function legendTab(explorer) {
   const shapes = kinds.map((kind) => h("span", {}, swatch("var(--quiet)", kind), plural(kind)));
   const colourBy = dropdown(
     "Colour by",
-    scene.colourModes.map((mode) => [mode, MODES[mode][0]]),
+    [...scene.colourModes].map(([mode, { name }]) => [mode, name]),
     scene.colourMode,
     (colour) => store.go({ colour }),
   );
   // Only a query's rows make links that have no paper behind them.
   const { meaning: edge } = NETWORKS[network.edges.some((each) => each.shared === 0) ? "result" : network.kind];
-  const notes = [network.vertices.length > 0 && network.note, ...payload.notes];
+  const notes = [
+    network.vertices.length > 0 &&
+      !(scene.isPart && scene.projection && scene.dots.length === scene.listed.length) &&
+      network.note,
+    ...payload.notes,
+  ];
   const key = keyEntries(scene);
   const [named, rest] = [key.filter(([entry]) => !isRest(entry, scene)), key.filter(([entry]) => isRest(entry, scene))];
   return [
     h("div", { class: "fields" }, sizeBy(explorer, "Size by"), colourBy),
     h("p", { class: "quiet" }, `${edge} Zoom in for more names; click anything for its card.`),
     kinds.length > 1 && scene.colourMode !== "kind" && h("p", { class: "shapes" }, shapes),
+    scene.dots.length < scene.listed.length && h("p", { class: "note" }, "The key counts the drawn nodes."),
     notes.map((note) => note && h("p", { class: "note" }, note)),
-    listing(MODES[scene.colourMode][1], named, (entry) => keyRow(explorer, entry), { first: 12, style: "key" }),
+    listing(scene.colourModes.get(scene.colourMode)?.title ?? "", named, (entry) => keyRow(explorer, entry), {
+      first: 12,
+      style: "key",
+    }),
     rest.map((entry) => h("ul", { class: "key" }, h("li", {}, keyRow(explorer, entry)))),
   ];
 }
@@ -54,7 +54,7 @@ export function sizeBy({ scene, store }, label) {
   const { network, measure } = scene;
   const field = dropdown(
     label,
-    network.measures.map((each) => [each, network.measureName(each)]),
+    scene.measures.map((each) => [each, network.measureName(each)]),
     measure,
     (size) => store.go({ size, sort: "" }),
   );

@@ -7,11 +7,12 @@ import { button, byId, focusedIn, giveFocus, refill } from "../core/dom.js";
 import { NO_CARD, subjectOf } from "../core/state.js";
 import { filtersTab } from "./filters.js";
 import { legendTab } from "./legend.js";
+import { papersTab } from "./papers.js";
 import { rankingTab } from "./ranking.js";
 import { topicsTab } from "./topics.js";
 
 /** @type {Record<string, (explorer: Explorer) => Children>} */
-const TABS = { Legend: legendTab, Ranking: rankingTab, Charts: topicsTab, Filters: filtersTab };
+const TABS = { Legend: legendTab, Ranking: rankingTab, Papers: papersTab, Charts: topicsTab, Filters: filtersTab };
 
 /** @param {Explorer} explorer */
 export function mountPanel(explorer) {
@@ -36,8 +37,11 @@ export function mountPanel(explorer) {
     panel.scrollTop = top;
     if (hadFocus && !hasFocus()) giveFocus(panel.querySelector("h2") ?? tabs.querySelector("[aria-pressed=true]"));
   });
+  byId("enlarge").addEventListener("click", () => {
+    byId("enlarge").ariaPressed = String(byId("enlarge").ariaPressed !== "true");
+  });
   addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !event.defaultPrevented) close();
+    if (event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog")) close();
   });
 }
 

@@ -1,6 +1,14 @@
 import { h } from "../core/dom.js";
+import { fold } from "../core/text.js";
+import { PAYLOAD } from "../data/schema.js";
 
 const KEEP_MS = 60_000;
+
+/** @param {string} ending follows the first words of the page's title */
+export function fileName(ending) {
+  const words = fold(PAYLOAD.title).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return [...words.slice(0, 8), ending].join("-");
+}
 
 /**
  * @param {Blob} content

@@ -5,49 +5,55 @@
 /** @import { KeyEntry } from "../scene/colours.js" */
 import { byId, h } from "../core/dom.js";
 import { ids } from "../core/state.js";
-import { counted, plural, shortened } from "../core/text.js";
+import { plural, shortened } from "../core/text.js";
 import { fillShape } from "../map/backdrop.js";
 import { restrictions, summary } from "../map/overlay.js";
 import { keyEntries } from "../panels/legend.js";
 
 /** @typedef {{ text: string, x: number, y: number, font: string, mark?: KeyEntry }} Writing */
 
-const DENSITY = 2;
 const MARGIN = 20;
 const MARK = 16;
-const MAX_KEY_ENTRIES = 30;
+const MAX_YEARS = 12;
 
 /**
  * @param {Explorer} explorer
  * @param {Stage} stage
  */
-export function picture(explorer, stage) {
-  const map = stage.snapshot(DENSITY);
+export function figure(explorer, stage) {
+  const paintMap = stage.snapshot();
   const { ink, paper, fontFamily, camera } = stage.look;
-  const canvas = h("canvas", { width: map.width });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-
-  const column = new Column(context, camera.width, fontFamily);
+  const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
+  const column = new Column(ruler, camera.width, fontFamily);
   column.paragraph(explorer.payload.title, 650, 20);
   column.paragraph([byId("scope").textContent, ...choices(explorer)].join(" · "), 400, 13);
   const mapTop = column.bottom + MARGIN / 2;
   column.bottom = mapTop + camera.height;
   column.key(key(explorer, ink));
   column.paragraph(summary(explorer), 400, 11.5);
+  const [width, height] = [camera.width, Math.ceil(column.bottom + MARGIN)];
 
-  canvas.height = (column.bottom + MARGIN) * DENSITY;
-  context.fillStyle = paper;
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.scale(DENSITY, DENSITY);
-  context.drawImage(map, 0, mapTop, camera.width, camera.height);
-  for (const { text, x, y, font, mark } of column.writings) {
-    Object.assign(context, { font, fillStyle: ink });
-    context.fillText(text, mark ? x + MARK : x, y);
-    if (!mark) continue;
-    context.fillStyle = mark.colour;
-    fillShape(context, mark.kind ?? "author", x + 5, y - 4, 5);
-  }
-  return canvas;
+  /** @type {(context: CanvasRenderingContext2D, density: number) => void} */
+  const paint = (context, density) => {
+    context.fillStyle = paper;
+    context.fillRect(0, 0, width * density, height * density);
+    context.save();
+    context.translate(0, mapTop * density);
+    context.beginPath();
+    context.rect(0, 0, width * density, camera.height * density);
+    context.clip();
+    paintMap(context, density);
+    context.restore();
+    context.scale(density, density);
+    for (const { text, x, y, font, mark } of column.writings) {
+      Object.assign(context, { font, fillStyle: ink });
+      context.fillText(text, mark ? x + MARK : x, y);
+      if (!mark) continue;
+      context.fillStyle = mark.colour;
+      fillShape(context, mark.kind ?? "author", x + 5, y - 4, 5);
+    }
+  };
+  return { width, height, paint };
 }
 
 /**
@@ -73,11 +79,12 @@ function key({ scene }, ink) {
   // Communities are named on the map itself, unless it has been laid out afresh.
   const isNamed = scene.colourMode === "community" && scene.regions.length > 0;
   const colours = isNamed ? [] : keyEntries(scene).map(([entry]) => entry);
-  const rest = { name: `and ${counted(colours.length - MAX_KEY_ENTRIES, "other")}`, colour: "transparent" };
+  // The colours of years are a scale, which some of its steps explain.
+  const step = Math.ceil(colours.length / MAX_YEARS);
   const kinds = scene.kinds.length > 1 && scene.colourMode !== "kind" ? scene.kinds : [];
   return [
     ...kinds.map((kind) => ({ name: plural(kind), colour: ink, kind })),
-    ...(colours.length > MAX_KEY_ENTRIES ? [...colours.slice(0, MAX_KEY_ENTRIES), rest] : colours),
+    ...colours.filter((_, at) => at % step === 0 || at === colours.length - 1),
   ];
 }
 

@@ -4,8 +4,8 @@
 /** @import { Network, Vertex } from "../data/network.js" */
 /** @import { Kind, Palette } from "../data/payload.d.ts" */
 import { tally } from "../core/lists.js";
-import { plural } from "../core/text.js";
-import { KINDS } from "../data/schema.js";
+import { headingOf, noun, plural } from "../core/text.js";
+import { KINDS, LINKED_KINDS } from "../data/schema.js";
 
 /** @typedef {{ name: string, colour: string, entity?: Entity, group?: number, kind?: Kind }} KeyEntry */
 /** @typedef {(vertex: Vertex) => KeyEntry} Colouring */
@@ -15,22 +15,45 @@ export const KIND_ORDER = [...new Set(["author", "paper", "method", "category", 
 /** The place in the palette of the colour for several methods. */
 const SEVERAL = 2;
 
+/** Nodes of a kind make a colouring if the commonest of them are on at least this share of the papers. */
+const TELLING_SHARE = 0.25;
+const FACET = "by:";
+
+/** @type {WeakMap<Library, string[]>} */
+const tellingKinds = new WeakMap();
+
 /**
- * The colourings that have something to show.
+ * The colourings that have something to show, each with its name and the title of its key.
  * @param {Network} network
  * @param {Library} library
  * @param {Entity[]} methods those to tell apart
+ * @returns {Map<string, { name: string, title: string }>}
  */
 export function colourModes(network, library, methods) {
-  const possible = {
-    community: network.groups.length > 0,
-    kind: network.kind === "all" || network.kind === "result",
-    method: methods.length > 1,
-    category: library.papers.some((paper) => paper.categories.length > 0),
-    year: library.years.length > 1,
-  };
-  const modes = Object.entries(possible).flatMap(([mode, isPossible]) => (isPossible ? [mode] : []));
-  return modes.length > 0 ? modes : ["kind"];
+  const modes = new Map();
+  if (network.groups.length > 0) modes.set("community", { name: "Community", title: "Communities" });
+  if (Object.keys(network.totals).length > 1 || modes.size === 0) {
+    modes.set("kind", { name: "Kind of node", title: "Kinds" });
+  }
+  if (methods.length > 1) modes.set("method", { name: "Method", title: "Methods in their papers" });
+  const kinds = tellingKinds.get(library) ?? LINKED_KINDS.filter((kind) => isTelling(library, kind));
+  tellingKinds.set(library, kinds);
+  for (const kind of kinds) modes.set(kind, { name: headingOf(kind), title: `Commonest ${noun(kind)}` });
+  if (library.years.length > 1) modes.set("year", { name: "Year", title: "Mean year of papers" });
+  for (const name of library.facets) modes.set(FACET + name, { name: headingOf(name), title: `Commonest: ${name}` });
+  return modes;
+}
+
+/**
+ * @param {Library} library
+ * @param {Kind} kind
+ */
+function isTelling(library, kind) {
+  const entities = library.ofKind(kind);
+  if (KINDS[kind].isPrimary) return KINDS[kind].includesNarrower && entities.length > 0;
+  const leading = entities.toSorted((a, b) => b.papers.length - a.papers.length).slice(0, 9);
+  const papers = new Set(leading.flatMap((entity) => entity.papers));
+  return entities.length > 1 && papers.size >= TELLING_SHARE * library.papers.length;
 }
 
 /**
@@ -38,11 +61,15 @@ export function colourModes(network, library, methods) {
  * @param {Network} network
  * @param {Library} library
  * @param {Palette} palette
+ * @param {(paper: Entity) => boolean} isChosen
  * @returns {Colouring}
  */
-export function colouring(mode, network, library, palette) {
-  if (mode === "category") return byCategory(library, palette);
-  if (mode === "year") return byYear(library, palette);
+export function colouring(mode, network, library, palette, isChosen) {
+  if (mode.startsWith(FACET)) {
+    return byCommonest((paper) => paper.values(mode.slice(FACET.length)), "value", library, palette, isChosen);
+  }
+  if (LINKED_KINDS.includes(mode)) return byKind(mode, library, palette, isChosen);
+  if (mode === "year") return byYear(library, palette, isChosen);
   if (mode === "community") return byCommunity(network, palette);
   const key = KIND_ORDER.map((kind, place) => ({
     name: plural(kind),
@@ -62,7 +89,23 @@ function byCommunity(network, palette) {
   const key = network.groups.map(({ name, colour }, group) =>
     colour < 0 ? alone : { name, colour: palette.groups[colour], group },
   );
-  return (vertex) => key[vertex.group];
+  return (vertex) => key[vertex.group] ?? alone;
+}
+
+/**
+ * Where no discs hold the communities apart, the largest get a colour each, their own if it is free, and the rest grey.
+ * @param {{ key: KeyEntry }[]} dots
+ * @param {Palette} palette
+ */
+export function distinguish(dots, palette) {
+  const keys = tally(dots.map((dot) => dot.key)).flatMap(([key]) => (key.group === undefined ? [] : key));
+  const [leading, free] = [keys.slice(0, palette.groups.length), new Set(palette.groups)];
+  const changed = new Map(leading.flatMap((key) => (free.delete(key.colour) ? [[key, key]] : [])));
+  const spare = [...free];
+  for (const key of leading) if (!changed.has(key)) changed.set(key, { ...key, colour: spare.pop() ?? palette.muted });
+  if (keys.length === leading.length) for (const dot of dots) dot.key = changed.get(dot.key) ?? dot.key;
+  const rest = { name: "Smaller communities and separate groups", colour: palette.muted };
+  if (keys.length > leading.length) for (const dot of dots) dot.key = changed.get(dot.key) ?? rest;
 }
 
 /**
@@ -89,24 +132,43 @@ export function byMethod(methods, chosen, palette) {
 }
 
 /**
- * Colours by the commonest area among a node's papers, or by topic where there is only one area.
+ * Colours by the commonest node of a kind among a node's papers. Topics go by their area, unless there is only one.
+ * @param {Kind} kind
  * @param {Library} library
  * @param {Palette} palette
+ * @param {(paper: Entity) => boolean} isChosen
+ */
+function byKind(kind, library, palette, isChosen) {
+  const hasAreas = KINDS[kind].includesNarrower && new Set(library.ofKind(kind).map((each) => each.area)).size > 1;
+  /** @param {Entity} entity */
+  const own = (entity) => (entity.kind === kind ? [entity] : entity.ofKind(kind));
+  /** @param {Entity} entity */
+  const classes = (entity) => own(entity).map((each) => (hasAreas ? each.area : each));
+  return byCommonest(classes, noun(kind), library, palette, isChosen);
+}
+
+/**
+ * The commonest classes get the colours, and a node takes that of most of its chosen papers.
+ * @param {(entity: Entity) => (Entity | string)[]} classesOf a paper, or any node that has classes of its own
+ * @param {string} what a class is called
+ * @param {Library} library
+ * @param {Palette} palette
+ * @param {(paper: Entity) => boolean} isChosen
  * @returns {Colouring}
  */
-function byCategory(library, palette) {
-  const used = library.papers.flatMap((paper) => paper.categories);
-  const oneArea = used.every((category) => category.area === used[0].area);
-  /** @param {Entity} category */
-  const level = (category) => (oneArea ? category : category.area);
-  const leading = tally(used.map(level)).slice(0, palette.groups.length);
+function byCommonest(classesOf, what, library, palette, isChosen) {
+  const leading = tally(library.papers.flatMap(classesOf)).slice(0, palette.groups.length);
   const key = new Map(
-    leading.map(([entity], at) => [entity, { name: entity.name, colour: palette.groups[at], entity }]),
+    leading.map(([each], at) => {
+      const named = typeof each === "string" ? { name: each } : { name: each.name, entity: each };
+      return [each, { ...named, colour: palette.groups[at] }];
+    }),
   );
-  const other = { name: "Another category, or none", colour: palette.muted };
+  const other = { name: `Another ${what}, or none`, colour: palette.muted };
   return ({ entity }) => {
-    const own = entity.kind === "category" ? [entity] : entity.papers.flatMap((paper) => paper.categories);
-    return key.get(tally(own.map(level))[0]?.[0]) ?? other;
+    const own = classesOf(entity).filter((each) => entity.kind === "paper" || typeof each !== "string");
+    const classes = own.length > 0 ? own : entity.papers.filter(isChosen).flatMap(classesOf);
+    return key.get(tally(classes)[0]?.[0]) ?? other;
   };
 }
 
@@ -114,9 +176,10 @@ function byCategory(library, palette) {
  * Colours by the mean year of a node's papers.
  * @param {Library} library
  * @param {Palette} palette
+ * @param {(paper: Entity) => boolean} isChosen
  * @returns {Colouring}
  */
-function byYear({ years }, palette) {
+function byYear({ years }, palette, isChosen) {
   const first = years[0];
   const span = years[years.length - 1] - first;
   const undated = { name: "No year", colour: palette.muted };
@@ -124,7 +187,7 @@ function byYear({ years }, palette) {
   const key = new Map();
   return ({ entity }) => {
     const papers = entity.count > 0 ? entity.listedPapers : entity.familyPapers;
-    const known = papers.flatMap((paper) => paper.facts.year ?? []);
+    const known = papers.filter(isChosen).flatMap((paper) => paper.facts.year ?? []);
     if (known.length === 0) return undated;
     const year = Math.round(known.reduce((sum, each) => sum + each) / known.length);
     const entry = key.get(year) ?? {

@@ -1,10 +1,60 @@
 /** The filters choose papers; a node or an edge is shown if a chosen paper stands behind it. */
 
-/** @import { State } from "../core/state.js" */
+/** @import { Change, State } from "../core/state.js" */
 /** @import { Entity, Library } from "../data/library.js" */
-/** @import { Edge, Network, Vertex } from "../data/network.js" */
 import { ids } from "../core/state.js";
-import { sharedAuthors, sharedPapers } from "../data/library.js";
+import { LINKED_KINDS } from "../data/schema.js";
+
+/**
+ * The filters by nodes. A paper must have one entity of each list, or one under it.
+ * @param {Library} library
+ * @param {State} state
+ */
+export function clauses(library, state) {
+  const lists = LINKED_KINDS.flatMap((kind) => state[kind].split(",")).map((list) => library.find(ids(list)));
+  return lists.filter((anyOf) => anyOf.length > 0);
+}
+
+/**
+ * The filters by attributes and kept columns.
+ * @param {Library} library
+ * @param {State} state
+ */
+export function conditions(library, state) {
+  return [...new URLSearchParams(state.where)].filter(([name]) => library.facets.includes(name));
+}
+
+/**
+ * The change that asks for one value of an attribute or, given none, for any.
+ * @param {State} state
+ * @param {string} name
+ * @param {string} value
+ */
+export function withCondition(state, name, value) {
+  const others = [...new URLSearchParams(state.where)].filter(([other]) => other !== name);
+  return { where: String(new URLSearchParams(value ? [...others, [name, value]] : others)) };
+}
+
+/**
+ * The change that keeps only those of the chosen papers that have the entity too.
+ * @param {State} state
+ * @param {Entity} entity
+ * @returns {Change}
+ */
+export function narrowedTo(state, { kind, id }) {
+  return { [kind]: [...new Set([...state[kind].split(","), id])].filter(Boolean).join() };
+}
+
+/**
+ * The change that takes an entity out of the filters.
+ * @param {State} state
+ * @param {Entity} entity
+ * @returns {Change}
+ */
+export function without(state, { kind, id }) {
+  const lists = state[kind].split(",").map((list) => ids(list).filter((other) => other !== id));
+  return { [kind]: lists.flatMap((list) => list.join(" ") || []).join() };
+}
 
 /**
  * @param {Library} library
@@ -12,17 +62,17 @@ import { sharedAuthors, sharedPapers } from "../data/library.js";
  * @returns {Set<Entity> | null} null when no filter is set
  */
 export function chosenPapers(library, state) {
-  const families = [state.category, state.method]
-    .map((list) => library.find(ids(list)))
-    .filter((anyOf) => anyOf.length > 0)
-    .map((anyOf) => new Set(anyOf.flatMap((entity) => entity.familyPapers)));
-  const from = Number(state.from) || -Infinity;
-  const to = Number(state.to) || Infinity;
-  const byYear = Number.isFinite(from) || Number.isFinite(to);
-  if (families.length === 0 && !byYear) return null;
-  /** @param {number | undefined} year */
-  const inYears = (year) => !byYear || (year !== undefined && from <= year && year <= to);
-  return new Set(library.papers.filter((paper) => inYears(paper.facts.year) && families.every((f) => f.has(paper))));
+  /** @type {((paper: Entity) => boolean)[]} */
+  const tests = clauses(library, state).map((anyOf) => {
+    const family = new Set(anyOf.flatMap((entity) => entity.familyPapers));
+    return (paper) => family.has(paper);
+  });
+  for (const [name, value] of conditions(library, state)) tests.push((paper) => paper.values(name).includes(value));
+  const [from, to] = [Number(state.from) || -Infinity, Number(state.to) || Infinity];
+  if (Number.isFinite(from) || Number.isFinite(to)) {
+    tests.push(({ facts: { year } }) => year !== undefined && from <= year && year <= to);
+  }
+  return tests.length > 0 ? new Set(library.papers.filter((paper) => tests.every((passes) => passes(paper)))) : null;
 }
 
 /**
@@ -31,50 +81,6 @@ export function chosenPapers(library, state) {
  * @param {State} state
  */
 export function comparedMethods(library, state) {
-  const filtered = library.find(ids(state.method));
-  return filtered.length > 1 ? filtered : library.askedMethods;
-}
-
-/**
- * An area counts the papers of its topics in the whole graph, where it is their parent, and only its own elsewhere.
- * @param {Network} network
- * @param {Vertex} vertex
- * @param {Set<Entity> | null} chosen
- */
-export function paperCount(network, { entity, place }, chosen) {
-  if (!chosen) return network.scores.papers.values[place];
-  const papers = network.kind === "categories" ? entity.papers : entity.listedPapers;
-  return papers.filter((paper) => chosen.has(paper)).length;
-}
-
-/**
- * The papers behind the edge between two entities.
- * @param {Entity} a
- * @param {Entity} b
- */
-export function papersBehind(a, b) {
-  if (a.kind !== "category" || b.kind !== "category") return sharedPapers(a, b);
-  const bridges = new Set(sharedAuthors(a, b));
-  return [...new Set([...a.papers, ...b.papers])].filter((paper) => paper.authors.some((who) => bridges.has(who)));
-}
-
-/**
- * A test of whether an edge between two shown nodes holds among the chosen papers.
- * @param {Network} network
- * @param {Set<Entity> | null} chosen
- * @returns {(edge: Edge) => boolean}
- */
-export function edgeTest(network, chosen) {
-  if (!chosen) return () => true;
-  if (network.kind === "categories") {
-    const writers = network.vertices.map(
-      ({ entity }) => new Set(entity.papers.flatMap((paper) => (chosen.has(paper) ? paper.authors : []))),
-    );
-    return ({ a, b }) => [...writers[a.place]].some((author) => writers[b.place].has(author));
-  }
-  return ({ a, b, shared }) => {
-    // The filters leave alone an edge that rests on no one paper: a citation, a broader node, a query's row.
-    const isStructural = shared === 0 || (network.kind === "all" && a.entity.kind === b.entity.kind);
-    return isStructural || sharedPapers(a.entity, b.entity).some((paper) => chosen.has(paper));
-  };
+  const several = clauses(library, state).find((anyOf) => anyOf.length > 1 && anyOf[0].kind === "method");
+  return several ?? library.askedMethods;
 }

@@ -70,5 +70,6 @@ function among(dots) {
 /** @param {Dot[]} steps */
 function along(steps) {
   const lines = steps.slice(1).flatMap((dot, at) => dot.lines.filter(({ a, b }) => a === steps[at] || b === steps[at]));
-  return steps.length > 0 ? { leads: steps, dots: new Set(steps), lines: new Set(lines) } : null;
+  const leads = [...new Set([...steps.slice(0, 1), ...steps.toReversed()])]; // its ends are named first
+  return steps.length > 0 ? { leads, dots: new Set(steps), lines: new Set(lines) } : null;
 }

@@ -12,7 +12,7 @@ export function mountSearch(explorer) {
   const hint = "Search people, papers, methods and abstracts";
   /** @param {{ id: string }} entity */
   const open = ({ id }) => {
-    explorer.store.go({ ...NO_CARD, node: id });
+    explorer.store.go({ ...NO_CARD, node: id }, "search");
     // Tab then leads into the card, and a phone puts away the keyboard that would cover it.
     giveFocus(byId("panel").querySelector("h2"));
   };

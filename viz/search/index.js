@@ -8,6 +8,8 @@ import { fold } from "../core/text.js";
 
 const CONTEXT_BEFORE = 30;
 const CONTEXT_AFTER = 90;
+const LEAST_LIKENESS = 0.75;
+const MOST_GUESSES = 5;
 
 export class SearchIndex {
   /** @param {Library} library */
@@ -16,36 +18,46 @@ export class SearchIndex {
       const { aliases = [], keywords = [], text = "" } = entity.facts;
       const names = [entity.name, ...aliases];
       const passage = [text, ...keywords].join(" ");
-      return { entity, names, foldedNames: names.map(spaced), passage, foldedPassage: fold(passage) };
+      const foldedNames = names.map(spaced);
+      const joined = foldedNames.map((name) => name.replaceAll(" ", ""));
+      const byline = spaced(entity.authors.map((author) => author.name).join(" "));
+      return { entity, names, foldedNames, joined, byline, passage, foldedPassage: fold(passage) };
     });
   }
 
   /**
-   * The best matches first: whole names, their beginnings, their words, and last a paper's abstract.
+   * The best matches first: whole names, their beginnings, their words, a paper's title with its authors, and last
+   * its abstract. Where nothing matches, names that are spelt nearly so.
    * @param {string} query
    * @param {number} most
    * @param {Kind} [kind]
-   * @returns {{ hits: Hit[], total: number }}
+   * @returns {{ hits: Hit[], total: number, isGuess?: boolean }}
    */
   search(query, most, kind) {
     const phrase = spaced(query);
     const words = phrase.split(" ").filter(Boolean);
+    const joined = words.join("");
     const found = [];
     for (const entry of words.length > 0 ? this.entries : []) {
       if (kind && entry.entity.kind !== kind) continue;
-      const grades = entry.foldedNames.map((name) => grade(name, phrase, words));
+      const grades = entry.foldedNames.map(
+        (name, at) => grade(name, phrase, words) || joinedGrade(entry.joined[at], joined),
+      );
       const best = Math.max(...grades);
+      const [title] = entry.foldedNames;
+      /** @param {string} word */
+      const isInHeading = (word) => title.includes(word) || entry.byline.includes(` ${word}`);
       if (best > 0) found.push({ entry, grade: best, name: grades.indexOf(best) });
-      else if (
-        entry.passage &&
-        words.every((word) => entry.foldedPassage.includes(word) || entry.foldedNames[0].includes(word))
-      ) {
+      else if (entry.entity.kind !== "paper") continue;
+      else if (words.every(isInHeading)) found.push({ entry, grade: 0.7, name: 0 });
+      else if (words.every((word) => entry.foldedPassage.includes(word) || isInHeading(word))) {
         found.push({ entry, grade: entry.foldedPassage.includes(phrase.trim()) ? 0.5 : 0, name: -1 });
       }
     }
     // Sources often spell an umlaut out, as in "Schroeder".
     const spelledOut = query.normalize("NFD").replace(/([aou])\u0308/gi, "$1e");
     if (found.length === 0 && fold(spelledOut) !== fold(query)) return this.search(spelledOut, most, kind);
+    if (found.length === 0) return this.#nearly(joined, kind);
     found.sort((a, b) => b.grade - a.grade || b.entry.entity.count - a.entry.entity.count);
     const hits = found.slice(0, most).map(({ entry, name }) => {
       const alias = name > 0 ? `also written ${entry.names[name]}` : "";
@@ -53,6 +65,50 @@ export class SearchIndex {
     });
     return { hits, total: found.length };
   }
+
+  /**
+   * @param {string} typed without spaces
+   * @param {Kind} [kind]
+   */
+  #nearly(typed, kind) {
+    const found = (typed.length < 4 ? [] : this.entries).flatMap(({ entity, joined, foldedNames: [label] }) => {
+      if (kind && entity.kind !== kind) return [];
+      // A family name alone may be misspelt too.
+      const names = entity.kind === "author" ? [...joined, label.slice(label.lastIndexOf(" ") + 1)] : joined;
+      const near = Math.max(...names.map((name) => likeness(name, typed)));
+      return near >= LEAST_LIKENESS ? { entity, near } : [];
+    });
+    found.sort((a, b) => b.near - a.near || b.entity.count - a.entity.count);
+    const hits = found.slice(0, MOST_GUESSES).map(({ entity }) => ({ entity, context: "" }));
+    return { hits, total: hits.length, isGuess: true };
+  }
+}
+
+/**
+ * The share of two texts' letters that they have in common, in order. It is 0 for those that are plainly unlike.
+ * @param {string} a
+ * @param {string} b
+ */
+function likeness(a, b) {
+  if (Math.abs(a.length - b.length) > 2 || (a[0] !== b[0] && a.slice(-2) !== b.slice(-2))) return 0;
+  let above = new Uint16Array(b.length + 1);
+  for (const letter of a) {
+    const row = new Uint16Array(b.length + 1);
+    for (let at = 0; at < b.length; at++)
+      row[at + 1] = letter === b[at] ? above[at] + 1 : Math.max(row[at], above[at + 1]);
+    above = row;
+  }
+  return (2 * above[b.length]) / (a.length + b.length);
+}
+
+/**
+ * Finds "k-means" for "kmeans", and "ResNet" for "res net".
+ * @param {string} name
+ * @param {string} typed both without spaces
+ */
+function joinedGrade(name, typed) {
+  if (name === typed) return 3.5;
+  return typed.length > 3 && name.includes(typed) ? (name.startsWith(typed) ? 1.5 : 0.6) : 0;
 }
 
 /**

@@ -6,7 +6,7 @@
 /** @import { Hit } from "./index.js" */
 import { h } from "../core/dom.js";
 import { Suggestions } from "../core/suggestions.js";
-import { counted, number } from "../core/text.js";
+import { counted, noun, number } from "../core/text.js";
 
 const MOST_HITS = 40;
 
@@ -24,8 +24,9 @@ export function picker(explorer, label, choose, kind, placeholder = label) {
 
   function suggest() {
     if (!input.value.trim()) return suggestions.close();
-    const { hits, total } = explorer.index.search(input.value, MOST_HITS, kind);
-    const rest = total > hits.length ? `The best ${hits.length} of ${number(total)} matches` : "";
+    const { hits, total, isGuess } = explorer.index.search(input.value, MOST_HITS, kind);
+    const more = total > hits.length ? `The best ${hits.length} of ${number(total)} matches` : "";
+    const rest = isGuess ? "Nothing is spelt so. These names are close." : more;
     const options = hits.map((hit) => ({ content: hitRow(hit), choose: () => accept(hit.entity) }));
     suggestions.open(options, total === 0 ? `Nothing in this page matches “${input.value.trim()}”` : rest);
   }
@@ -46,5 +47,9 @@ function hitRow({ entity, context }) {
   const byline = entity.authors.slice(0, 6).map((author) => author.name);
   const count = entity.kind !== "paper" && entity.count > 0 && counted(entity.count, "paper");
   const detail = [count, context || byline.join(", ")].filter(Boolean).join(" · ");
-  return [h("strong", {}, entity.fullName), h("span", { class: "kind" }, entity.kind), h("small", {}, detail)];
+  return [
+    h("strong", {}, entity.facts.retracted && "Retracted: ", entity.fullName),
+    h("span", { class: "kind" }, noun(entity.kind)),
+    h("small", {}, detail),
+  ];
 }

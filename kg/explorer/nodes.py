@@ -1,0 +1,118 @@
+"""Packs the page's nodes, each with its attributes, its links and the sentences behind them."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import msgspec
+
+from kg.model import Node, Paper, kind_of
+from kg.schema import BROADER, KIND_NAMES, KINDS, PAPER, RELATIONS, SENTENCE, SPELLINGS, Relation
+from kg.selection import Selection
+from kg.store.catalog import LISTED
+
+Json: TypeAlias = dict[str, Any]
+
+_MAX_FACET_VALUES = 60
+_SHOWN = {kind.name: [each for each in kind.attributes if each.shown] for kind in KINDS}
+
+
+def with_broader(selection: Selection, numbers: set[int]) -> set[int]:
+    """These nodes, and all that they lead to whichever papers are chosen."""
+    sql = f"""SELECT target FROM edges INDEXED BY edges_by_source
+        WHERE relation IN {LISTED} AND source IS NOT paper AND paper IS NULL AND +source IN {LISTED}"""
+    level, relations = numbers, [each.name for each in RELATIONS]
+    while level := set(selection.catalog.column(sql, relations, level)) - numbers:
+        numbers = numbers | level
+    return numbers
+
+
+def packed_nodes(selection: Selection, index: Mapping[int, int], with_abstract: Collection[int]) -> list[Json]:
+    """`index` gives each node's number its place in the page, in order."""
+    numbers = list(index)
+    nodes, counts = selection.catalog.numbered(numbers), _paper_counts(selection, numbers)
+    packed = [_node(node, counts.get(n), n in with_abstract) for n, node in zip(numbers, nodes, strict=True)]
+    for relation in RELATIONS:
+        _add_edges(selection, relation, index, packed)
+    return packed
+
+
+def facets(nodes: Sequence[Json]) -> dict[str, str]:
+    """The attributes and kept columns that sort papers into a few classes, each with its RDF property."""
+    papers = [node | node.get("columns", {}) for node in nodes if kind_of(node["id"]) == PAPER.name]
+    declared = {each.name: each.rdf for each in _SHOWN[PAPER.name] if each.type in (str, bool) and not each.is_list}
+    kept = sorted({name for paper in papers for name in paper.get("columns", ())})
+    found = {}
+    for name in [*(each for each in declared if each not in KIND_NAMES), *kept]:
+        values = Counter(str(paper[name]) for paper in papers if name in paper)
+        is_telling = len(values) > 1 or 0 < values.total() < len(papers)
+        is_link = any(value.startswith(("http", "10.")) for value in values) and name not in kept
+        if is_telling and len(values) <= _MAX_FACET_VALUES and not is_link:
+            found[name] = declared.get(name) or f"my:{name}"
+    return found
+
+
+def _node(node: Node, count: int | None, with_abstract: bool) -> Json:
+    packed: Json = {"id": node.id, "name": node.label}
+    for key, value in (("hint", node.hint), ("aliases", node.aliases), ("count", count)):
+        if value:
+            packed[key] = value
+    for attribute in _SHOWN[kind_of(node.id)]:
+        if (value := node.value(attribute)) or (value == 0 and value is not False):
+            packed[attribute.name] = value
+    if isinstance(node, Paper) and node.text:
+        packed |= {"text": node.text} if with_abstract else {"textOmitted": True}
+    return packed
+
+
+def _add_edges(selection: Selection, relation: Relation, index: Mapping[int, int], packed: Sequence[Json]) -> None:
+    """A paper lists the edges that it supports, and any other edge is listed by its source."""
+    more = "attributes" if relation.is_quoted else "NULL"
+    sql = f"""SELECT source, target, paper, role, {more} FROM edges
+        WHERE relation = ? AND {selection.holds} ORDER BY +rowid"""
+    name, code = relation.name, RELATIONS.index(relation)
+    is_of_paper = relation.source == PAPER.name or any(kind.relation is relation for kind in KINDS)
+    for source, target, paper, role, attributes in selection.catalog.cursor(sql, name):
+        if (place := index.get(source if paper is None else paper)) is None:
+            continue
+        owner, end = packed[place], index.get(target)
+        if end is None:
+            if is_of_paper:
+                owner.setdefault("unlisted", Counter())[name] += 1
+            continue
+        if is_of_paper or paper is None:
+            ends = owner.setdefault("links", {}).setdefault(name, [])
+            if end not in ends:
+                ends.append(end)
+        said = msgspec.json.decode(attributes) if attributes and "textOmitted" not in owner else {}
+        if paper is not None and paper != source and source in index:
+            owner.setdefault("claims", []).append([index[source], code, end, _sentence(said, owner)])
+        elif paper == source and relation.is_quoted:
+            owner.setdefault("mentions", []).append([end, role, _sentence(said, owner), said.get(SPELLINGS.name, ())])
+
+
+def _sentence(said: Json, paper: Json) -> str | tuple[int, int]:
+    """A span in JavaScript's UTF-16 units, where the abstract holds the sentence."""
+    sentence: str = said.get(SENTENCE.name, "")
+    text = paper.get("text", "")
+    start = text.find(sentence) if sentence else -1
+    if start < 0:
+        return sentence
+    if text.isascii():
+        return start, start + len(sentence)
+    before, length = (len(piece.encode("utf-16-le")) // 2 for piece in (text[:start], sentence))
+    return before, before + length
+
+
+def _paper_counts(selection: Selection, numbers: list[int]) -> dict[int, int]:
+    counts: dict[int, int] = {}
+    for kind in KINDS:
+        if kind.relation:
+            under = f"""UNION SELECT head, source FROM family CROSS JOIN edges
+                ON relation = '{BROADER.name}' AND target = member"""
+            sql = f"""WITH RECURSIVE family(head, member) AS (
+                    SELECT n, n FROM nodes WHERE n IN {LISTED} AND kind = ? {under if kind.includes_narrower else ""}
+                ) SELECT head, COUNT(DISTINCT paper) FROM family CROSS JOIN edges ON relation = ? AND target = member
+                WHERE {selection.allows("paper")} GROUP BY head"""
+            counts.update(selection.catalog.rows(sql, numbers, kind.name, kind.relation.name))
+    return counts
