@@ -334,6 +334,21 @@ class KnowledgeGraph:
                 as_of=as_of,
             )
 
+    def reading_list(self, top: int | None = 5, **filters: Unpack[FilterArguments]) -> Table:
+        """What to read: rows with a `section` (foundations, most cited, rising or surveys) and a `reason`.
+
+        Args:
+            top: How many rows each section has.
+            filters: The papers to read on.
+
+        >>> graph.reading_list()[0].section
+        'foundations'
+        """
+        from kg.questions.reading import reading_list
+
+        with self._reader.select(filters) as selection:
+            return reading_list(selection, row_limit(top))
+
     def show(
         self, name: str, top: int | None = 10, *, kind: str | None = None, **filters: Unpack[FilterArguments]
     ) -> "Card":
@@ -527,9 +542,10 @@ class KnowledgeGraph:
         with_ontology: bool = False,
         with_alignments: bool = False,
         with_void: bool = False,
+        papers: Iterable[str | Mapping[str, object]] | None = None,
         **filters: Unpack[NetworkArguments],
     ) -> Path:
-        """Write RDF or a network, whole or not at all, and return the file.
+        """Write RDF, a network or a bibliography, whole or not at all, and return the file.
 
         csv and neo4j turn NAME.csv into two files: NAME.nodes.csv, which is returned, and NAME.edges.csv or
         NAME.relationships.csv.
@@ -540,6 +556,7 @@ class KnowledgeGraph:
             network: What a network format holds.
             base: Another base for the nodes' IRIs.
             with_ontology, with_alignments, with_void: What to add to RDF.
+            papers: For a bibliography, just these: names, or the rows of `search`, `rank` or `reading_list`.
             filters: The papers to export. Scores are then those of these papers alone.
 
         >>> graph.export("lora.graphml", network="coauthors", method="LoRA").name
@@ -550,7 +567,7 @@ class KnowledgeGraph:
         extras = {"with_ontology": with_ontology, "with_alignments": with_alignments, "with_void": with_void}
         network = network or ("all" if filters.get("with_kinds") else None)
         with self._reader.select_network(network, filters) as selection:
-            return export(selection, path, format, network, base, **extras)
+            return export(selection, path, format, network, base, papers, **extras)
 
     def to_networkx(self, network: str = "coauthors", **filters: Unpack[NetworkArguments]) -> "nx.Graph[str]":
         """A NetworkX graph whose nodes are IRIs, each with its label, scores and community.
@@ -660,6 +677,20 @@ class KnowledgeGraph:
         with self._reader.select() as whole:
             return doubtful_papers(whole.catalog, row_limit(top))
 
+    def review_references(self, top: int | None = 20) -> Table:
+        """Cited works that may be one, with the evidence; the most cited first.
+
+        Args:
+            top: How many cases.
+
+        >>> graph.review_references().columns
+        ('question', 'names', 'papers', 'evidence', 'ids')
+        """
+        from kg.questions.review import doubtful_references
+
+        with self._reader.select() as whole:
+            return doubtful_references(whole.catalog, row_limit(top))
+
     def list_methods(self, top: int | None = None, **filters: Unpack[FilterArguments]) -> Table:
         """The methods that were found, the commonest first.
 
@@ -733,6 +764,32 @@ class KnowledgeGraph:
         from kg.pipeline.decisions import split_papers
 
         return self._correct(lambda catalog: split_papers(catalog, [paper, *others], as_names(records)))
+
+    def merge_references(self, work: str, *others: str) -> BuildSummary:
+        """Make cited works one, or make them a paper of the graph.
+
+        Args:
+            work, others: Their names, DOIs or ids. One may be a paper.
+
+        >>> graph.merge_references(*graph.review_references()[0].ids)  # doctest: +SKIP
+        """
+        from kg.pipeline.reference_decisions import merge_references
+
+        return self._correct(lambda catalog: merge_references(catalog, [work, *others]))
+
+    def split_references(self, work: str, *others: str, printed: str | Sequence[str] = ()) -> BuildSummary:
+        """Part some spellings from a cited work or paper, or keep several works apart for good.
+
+        Args:
+            work: A name, DOI or id.
+            others: Works to keep apart from it.
+            printed: The references, as printed, that mean another work.
+
+        >>> graph.split_references(*graph.review_references()[0].ids)  # doctest: +SKIP
+        """
+        from kg.pipeline.reference_decisions import split_references
+
+        return self._correct(lambda catalog: split_references(catalog, [work, *others], as_names(printed)))
 
     def merge_categories(self, name: str, *others: str) -> BuildSummary:
         """Make categories one.

@@ -22,6 +22,7 @@ from kg.cli import (
     querying,
     questions,
     ranking,
+    reading,
     serving,
     viewing,
 )
@@ -59,6 +60,7 @@ for group in (
     history,
     querying,
     ranking,
+    reading,
     questions,
     viewing,
     serving,

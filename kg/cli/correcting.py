@@ -31,11 +31,13 @@ def _group(name: str, summary: str) -> typer.Typer:
 
 authors = _group("authors", "Review, merge and split people.")
 papers = _group("papers", "Review, merge and split papers.")
+references = _group("references", "Review, merge and split cited works.")
 categories = _group("categories", "Merge categories.")
 methods = _group("methods", "List, merge, ignore and add methods.")
 
 Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Names, aliases or ids.")]
 Papers = Annotated[list[str], typer.Argument(metavar="PAPER...", help="Titles, DOIs or ids.")]
+Works = Annotated[list[str], typer.Argument(metavar="WORK...", help="Names, DOIs or ids of cited works or papers.")]
 
 
 @authors.command("review")
@@ -88,6 +90,32 @@ def split_papers(
 ) -> None:
     """Part the records of one merged paper, or keep several papers apart for good."""
     _correct(graph, lambda opened: opened.split_papers(*names, records=record or ()))
+
+
+@references.command("review")
+def review_references(top: options.Top = 20, graph: options.Graph = None, row_format: options.Format = "table") -> None:
+    """List cited works that may be one, the most cited first."""
+    with working_on(graph) as opened:
+        rows = opened.review_references(top)
+    print_rows(rows, row_format, hidden=("question",))
+
+
+@references.command("merge")
+def merge_references(names: Works, graph: options.Graph = None) -> None:
+    """Make these cited works one. If one is a paper of the graph, the others become it."""
+    _correct(graph, lambda opened: opened.merge_references(*names))
+
+
+@references.command("split")
+def split_references(
+    names: Works,
+    printed: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Part this spelling from the others. Repeatable.")
+    ] = None,
+    graph: options.Graph = None,
+) -> None:
+    """Part some spellings from a work, or keep several works apart for good."""
+    _correct(graph, lambda opened: opened.split_references(*names, printed=printed or ()))
 
 
 @categories.command("merge")

@@ -46,7 +46,7 @@ def export(
     graph: options.Graph = None,
     **filters: Unpack[NetworkArguments],
 ) -> None:
-    """Write the graph as RDF, or a network for another tool.
+    """Write the graph as RDF, a network for another tool, or the papers as a bibliography.
 
     Networks open in Gephi, Cytoscape, VOSviewer, Neo4j or a spreadsheet.
     """

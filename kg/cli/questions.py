@@ -13,6 +13,7 @@ import typer
 
 from kg.cli import options
 from kg.cli.output import print_json, print_rows, say
+from kg.cli.reading import Bibliography, save
 from kg.cli.working import working_on
 from kg.files import decode_text
 from kg.questions.words import LONGEST_TEXT
@@ -63,6 +64,7 @@ def show(
 def search(
     text: Annotated[list[str], typer.Argument(metavar="TEXT", help='Words, and "phrases" in double quotes.')],
     top: options.Top = 10,
+    output: Bibliography = None,
     graph: options.Graph = None,
     row_format: options.Format = "table",
     **filters: Unpack[FilterArguments],
@@ -72,6 +74,7 @@ def search(
 
     with working_on(graph) as opened:
         rows = opened.search(" ".join(text), top, **filters)
+        save(opened, rows, output)
     _print(rows, row_format, draw_search, ("venue", "authors", "matched", "source"))
 
 
@@ -81,6 +84,7 @@ def similar(
     paper: Paper = None,
     text: Text = None,
     top: options.Top = 10,
+    output: Bibliography = None,
     graph: options.Graph = None,
     row_format: options.Format = "table",
     **filters: Unpack[FilterArguments],
@@ -91,6 +95,7 @@ def similar(
     title, text = _subject(paper, text)
     with working_on(graph) as opened:
         rows = opened.similar(title, top, text=text, **filters)
+        save(opened, rows, output)
     _print(rows, row_format, draw_similar, ("venue", "authors", "source"))
 
 

@@ -6,6 +6,7 @@ import typer
 
 from kg.cli import options
 from kg.cli.output import print_rows
+from kg.cli.reading import Bibliography, save
 from kg.cli.working import working_on
 from kg.schema import CitationMeasure, Measure
 from kg.selection.networks import NetworkArguments
@@ -32,14 +33,18 @@ def rank(
         int | None, typer.Option(metavar="YEAR", help="When citations were counted, for citations-per-year.")
     ] = None,
     exact: Annotated[bool, typer.Option("--exact", help="Compute in full what would be sampled.")] = False,
+    output: Bibliography = None,
     jobs: options.Jobs = None,
     graph: options.Graph = None,
     row_format: options.Format = "table",
     **filters: Unpack[NetworkArguments],
 ) -> None:
     """Rank authors, papers, references or any other kind by centrality or citations."""
+    if output and what not in ("papers", "references"):
+        raise typer.BadParameter("-o writes a bibliography, so it goes with papers or references")
     with working_on(graph) as opened:
         rows = opened.rank(
             what, by, top, exact=exact, jobs=jobs, network=network, missing=missing, as_of=as_of, **filters
         )
+        save(opened, rows, output)
     print_rows(rows, row_format, hidden=("iri", "sampled", *(["papers", "year"] if "in_graph" in rows.columns else [])))

@@ -38,7 +38,7 @@ class Destination:
         is_folder = text.endswith(("/", os.sep)) or file.is_dir()
         chosen = choose_format(format_name, None if is_folder else file.name)
         if is_folder:
-            file /= (network or chosen.network or "graph") + chosen.suffixes[0]
+            file /= (network or chosen.network or ("papers" if chosen.lists_papers else "graph")) + chosen.suffixes[0]
         return cls(chosen, tuple(file.with_name(_part_name(file.name, part)) for part in chosen.parts) or (file,))
 
     @contextmanager

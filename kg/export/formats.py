@@ -20,6 +20,11 @@ class Format:
     suffixes: tuple[str, ...]  # the usual one first
     network: str | None = None  # the default; None for RDF, which holds the whole graph
     parts: tuple[str, ...] = ()  # of a format that takes several files
+    lists_papers: bool = False  # as a bibliography or a table does
+
+    @property
+    def is_rdf(self) -> bool:
+        return not self.network and not self.lists_papers
 
 
 TURTLE = Format("turtle", (".ttl", ".turtle"))
@@ -34,10 +39,15 @@ FORMATS = (
     Format("vosviewer", (".json",), "coauthors"),
     Format("neo4j", (".neo4j.csv",), "all", ("nodes", "relationships")),
     Format("csv", (".csv",), "coauthors", ("nodes", "edges")),
+    Format("bibtex", (".bib",), lists_papers=True),
+    Format("ris", (".ris",), lists_papers=True),
+    Format("csl-json", (".csl.json",), lists_papers=True),
+    Format("papers-csv", (".papers.csv",), lists_papers=True),
+    Format("xlsx", (".xlsx",), lists_papers=True),
 )
 _BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes}
 _BY_NAME = {each.name.replace("-", ""): each for each in FORMATS} | {
-    name: _BY_SUFFIX[f".{name}"] for name in ("ttl", "nt", "xml")
+    name: _BY_SUFFIX[f".{name}"] for name in ("ttl", "nt", "xml", "bib")
 }
 _LISTED = ", ".join(f"{each.name} ({each.suffixes[0]})" for each in FORMATS)
 
@@ -61,16 +71,27 @@ def choose_format(name: str | None, file_name: str | None) -> Format:
     return _BY_SUFFIX[max(suffixes, key=len)]
 
 
+def list_format(name: str | None, file_name: str) -> str:
+    """The format for a list of papers, which is no network: .json and .csv then mean CSL-JSON and a table."""
+    chosen = choose_format(name, file_name)
+    chosen = {"vosviewer": _BY_NAME["csljson"], "csv": _BY_NAME["paperscsv"]}.get(chosen.name, chosen)
+    if not chosen.lists_papers:
+        suited = ", ".join(each.name for each in FORMATS if each.lists_papers)
+        raise ExportUsageError(f"{chosen.name} cannot hold a list of papers. These can: {suited}.")
+    return chosen.name
+
+
 def check_options(chosen: Format, network: str | None, rdf_options: Mapping[str, bool]) -> None:
     """Refuse an option that the format would ignore."""
-    rdf = ", ".join(each.name for each in FORMATS if not each.network)
+    rdf = ", ".join(each.name for each in FORMATS if each.is_rdf)
     networks = ", ".join(each.name for each in FORMATS if each.network)
     if network and not chosen.network:
         raise ExportUsageError(
-            f"--network does not apply to {chosen.name}, which holds everything. It suits {networks}."
+            f"--network does not apply to {chosen.name}, which holds {'papers' if chosen.lists_papers else 'everything'}. "
+            f"It suits {networks}."
         )
     for option, given in rdf_options.items():
-        if given and chosen.network:
+        if given and not chosen.is_rdf:
             raise ExportUsageError(f"--{option.replace('_', '-')} does not apply to {chosen.name}. It suits {rdf}.")
 
 

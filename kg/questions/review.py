@@ -65,6 +65,26 @@ def doubtful_papers(catalog: Catalog, top: int | None) -> Table:
     return Table(["question", "names", "places", "evidence", "ids"], rows, _notes(len(rows), len(doubts), how))
 
 
+def doubtful_references(catalog: Catalog, top: int | None) -> Table:
+    """The most cited first, since they would move a ranking."""
+    doubts = catalog.doubts("reference")
+    sql = f"SELECT id, name, papers FROM nodes WHERE id IN {LISTED}"
+    works = {row[0]: row[1:] for row in catalog.rows(sql, {node for doubt in doubts for node in doubt.nodes})}
+    shown = sorted(doubts, key=lambda doubt: (-sum(works[node][1] for node in doubt.nodes), doubt.nodes))[:top]
+    rows = [
+        Row(
+            question=doubt.question,
+            names=[works[node][0] for node in doubt.nodes],
+            papers=[works[node][1] for node in doubt.nodes],
+            evidence=doubt.evidence,
+            ids=list(doubt.nodes),
+        )
+        for doubt in shown
+    ]
+    how = "Join a pair with `kg references merge ID ID`, or keep it apart for good with `kg references split ID ID`."
+    return Table(["question", "names", "papers", "evidence", "ids"], rows, _notes(len(rows), len(doubts), how))
+
+
 def found_methods(selection: Selection, top: int | None) -> Table:
     """The methods that the chosen papers name, the commonest first."""
     catalog = selection.catalog

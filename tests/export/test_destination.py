@@ -114,7 +114,7 @@ def test_another_process_writes_the_same_bytes(awkward_graph, tmp_path):
     subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "1"}, check=True)
     for name in names:
         awkward_graph.export(f"{tmp_path}/here/", name)
-    assert len(contents(tmp_path / "here")) == 11
+    assert len(contents(tmp_path / "here")) == len(FORMATS) + 2
     assert contents(tmp_path / "here") == contents(tmp_path / "there")
 
 

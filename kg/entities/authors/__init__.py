@@ -28,6 +28,7 @@ class Authorship:
     author: str
     printed_name: str
     affiliations: tuple[str, ...] = ()
+    family: str = ""  # where the source marks it
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,8 @@ def link(linking: Linking) -> Subgraph:
 
 
 def _as_printed(entry: Authorship) -> dict[str, object]:
-    return {"printed_name": entry.printed_name} | ({"affiliations": entry.affiliations} if entry.affiliations else {})
+    more = {"affiliations": entry.affiliations, "family": entry.family}
+    return {"printed_name": entry.printed_name} | {name: value for name, value in more.items() if value}
 
 
 def _long_bylines(papers: Sequence[MergedPaper], people: ResolvedAuthors) -> Iterator[str]:
@@ -79,7 +81,7 @@ def resolve_authors(papers: Sequence[MergedPaper], corrections: Corrections, *, 
     node_at = {entry[:2]: author.id for person, author in authors.items() for entry in person.entries}
     authorships = {
         paper.id: tuple(
-            Authorship(node_at[place, position], entry.name, entry.affiliations)
+            Authorship(node_at[place, position], entry.name, entry.affiliations, entry.family)
             for position, entry in enumerate(paper.authors)
         )
         for place, paper in enumerate(papers)

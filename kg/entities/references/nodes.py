@@ -25,6 +25,8 @@ def work_node(spellings: Sequence[tuple[Citation, int]], only_in: str = "") -> N
         "first_author": best.author if best.name.family else "",
         "title": "" if best.is_prose else best.title,
         "venue": "" if best.is_prose else best.venue,
+        "volume": best.volume,
+        "pages": best.page,
     }
     name = ids[0].removeprefix("doi:") if ids else min(each.printed for each in ranked)
     return Node(
