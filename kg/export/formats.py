@@ -86,10 +86,8 @@ def check_options(chosen: Format, network: str | None, rdf_options: Mapping[str,
     rdf = ", ".join(each.name for each in FORMATS if each.is_rdf)
     networks = ", ".join(each.name for each in FORMATS if each.network)
     if network and not chosen.network:
-        raise ExportUsageError(
-            f"--network does not apply to {chosen.name}, which holds {'papers' if chosen.lists_papers else 'everything'}. "
-            f"It suits {networks}."
-        )
+        held = "papers" if chosen.lists_papers else "everything"
+        raise ExportUsageError(f"--network does not apply to {chosen.name}, which holds {held}. It suits {networks}.")
     for option, given in rdf_options.items():
         if given and not chosen.is_rdf:
             raise ExportUsageError(f"--{option.replace('_', '-')} does not apply to {chosen.name}. It suits {rdf}.")

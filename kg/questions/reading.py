@@ -21,8 +21,9 @@ _FEWEST_CITATIONS = 3  # one or two say nothing, however low the mean of their y
 _FEWEST_PAPERS = 2
 _NOT_READING = ("retraction notice", "correction")
 _REVIEW_TITLE = re.compile(
-    r"(?:^|[:?.–—] ?|- )(?:an? (?:(?!peer|book|code|chart|of |for |on |in )[\w-]+ ){0,3}?)?(review|survey|overview)"
-    r"(?: (?:of|on|and)\b|\W*$|:)|\ban? (?:systematic|literature|scoping) (?:\w+ )?(review)\b|\b(meta-analysis)\W*$",
+    r"(?:^|[:?.–—] ?|- )(?:an? (?:(?!peer|book|code|chart|retrospective|of |for |on |in )[\w-]+ ){0,3}?)?"
+    r"(review|survey|overview)(?: (?:of|on|and)\b|\W*$|:)"
+    r"|\ban? (?:systematic|literature|scoping) (?:\w+ )?(review)\b|\b(meta-analysis)\W*$",
     re.IGNORECASE,
 )
 

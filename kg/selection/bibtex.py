@@ -9,8 +9,11 @@ _ESCAPES = str.maketrans(
     {
         **{sign: f"\\{sign}" for sign in "&%$#_"},
         # BibTeX counts a brace even after a backslash.
-        "{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+        "{": r"\textbraceleft{}",
+        "}": r"\textbraceright{}",
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
     }
 )
 _TYPES = {

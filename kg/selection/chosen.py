@@ -110,7 +110,7 @@ class Selection:
         """What a list of papers says of each."""
         return Row(
             iri=self.base + paper.id,
-            name=paper.label,
+            name=paper.name,
             year=paper.year,
             venue=paper.venue,
             authors=self.named(self.catalog.targets(CREATOR, [paper.id])[paper.id]),

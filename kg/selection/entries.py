@@ -15,7 +15,7 @@ _BATCH = 2_000
 _OWN_KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_:./+-]{0,99}")
 _BIBTEX_FILE = re.compile(r"\.bib(?:tex)?(?:\.\w+)?$", re.IGNORECASE)
 _SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|II|III|IV)$")
-_CLOSING_INITIALS = re.compile(r"(.+?),? ((?:[A-Z][. -]*){1,4})")
+_CLOSING_INITIALS = re.compile(r"(.+?) ((?:[A-Z][. -]*){1,4})")
 _SKIPPED_WORDS = frozenset({"a", "an", "and", "are", "do", "for", "from", "how", "in", "is", "of", "on", "the", "to"})
 
 
@@ -56,7 +56,7 @@ class Entry:
     @property
     def note(self) -> str:
         if self.is_cited_only:
-            return f"Known only as cited: {self.label}"
+            return "Known only from references, and other authors may be missing" + f": {self.label}" * (not self.title)
         return "Retracted" if self.retracted else "" if self.title else f"No title is known: {self.label}"
 
 
@@ -102,8 +102,10 @@ def _paper(catalog: Catalog, paper: Paper, authors: Sequence[Person]) -> Entry:
 def _cited_work(work: Node) -> Entry:
     more = work.attributes
     author, title, year = (_line(more.get("first_author", "")), _line(more.get("title", "")), more.get("year"))
-    parts = found.groups() if (found := _CLOSING_INITIALS.fullmatch(author)) else author.partition(", ")[::2]
-    authors = (Person(parts[0], " ".join(parts[1]) if parts[1].isalpha() and parts[1].isupper() else parts[1]),)
+    family, _, given = author.partition(", ")
+    if not given and (found := _CLOSING_INITIALS.fullmatch(author)):
+        family, given = found[1], " ".join(f"{letter}." for letter in found[2] if letter.isalpha())
+    authors = (Person(family, given),)
     return Entry(
         work.id,
         citation_key(authors, year, title, work.id, is_alone=False),

@@ -27,6 +27,7 @@ def _node(paper: MergedPaper, proposal: str) -> Paper:
     return Paper(
         id=paper.id,
         label=clean(paper.title) or stand_in_label(paper, text, proposal),
+        hint="retracted" if paper.retracted else "",  # so that its name says so wherever it is listed
         ids=tuple(sorted({key for record in paper.records for key in global_ids(record)})),
         attributes={name: value for name in _ATTRIBUTES if (value := getattr(paper, name))},
         title=paper.title,

@@ -37,6 +37,15 @@ def work_node(spellings: Sequence[tuple[Citation, int]], only_in: str = "") -> N
     )
 
 
+def _short(author: str) -> str:
+    """
+    >>> _short("Tarn, Mira J."), _short("Tarn M.J.")
+    ('Tarn MJ', 'Tarn M.J.')
+    """
+    family, _, given = author.partition(", ")
+    return f"{family} {''.join(filter(str.isupper, given))}".strip()
+
+
 def _label(citation: Citation) -> str:
     """The first author and year, then the title or, lacking that, the place."""
     if citation.is_prose or not citation.sources:
@@ -46,5 +55,5 @@ def _label(citation: Citation) -> str:
         citation.volume and f"V{citation.volume.upper()}",
         citation.page and f"P{citation.page.upper()}",
     )
-    parts = (citation.author.replace(",", ""), citation.year, *((citation.title,) if citation.title else place))
+    parts = (_short(citation.author), citation.year, *((citation.title,) if citation.title else place))
     return ", ".join(map(str, filter(None, parts)))
