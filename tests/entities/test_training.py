@@ -1,7 +1,7 @@
 import pytest
 
-from kg.entities.authors.evidence import Evidence
-from kg.entities.authors.weights import read_weights
+from kg.entities.authors.features import Evidence
+from kg.entities.authors.scoring import read_weights
 from tests.entities.made_up import merged, papers_by
 from training.authors.cases import Case, planted, with_initials
 from training.authors.scoring import score

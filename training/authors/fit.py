@@ -1,6 +1,6 @@
 """Rewrites kg/entities/authors/weights.json: `python -m training.authors.fit`.
 
-The pairs that are weighed depend on the weights, so each round resolves the cases with the last round's weights,
+The pairs that are scored depend on the weights, so each round resolves the cases with the last round's weights,
 and fits a logistic regression to the pairs of all rounds so far. The `test` halves take no part.
 """
 
@@ -14,20 +14,19 @@ from sklearn.linear_model import LogisticRegression
 
 from kg.corrections import Corrections
 from kg.entities.authors import find_people
-from kg.entities.authors.certain import Corrected
-from kg.entities.authors.entries import Entry, read_entries
-from kg.entities.authors.evidence import Evidence
-from kg.entities.authors.odds import Judge, Verdict
-from kg.entities.authors.people import Person
-from kg.entities.authors.weights import FILE, SET_BY_JUDGEMENT, Form, completed
+from kg.entities.authors.exact_matches import AuthorCorrections
+from kg.entities.authors.features import Evidence
+from kg.entities.authors.people import Mention, Person, read_mentions
+from kg.entities.authors.scoring import FIXED_WEIGHTS, WEIGHTS_FILE, Form, PairScore, PairScorer, with_fixed_weights
 from kg.entities.names.variants import Variation
 from training.authors.cases import Case, Place, planted, profiled, read_papers, with_initials
-from training.authors.scoring import Scores, score
+from training.authors.scoring import Scores
+from training.authors.scoring import score as pairwise_scores
 from training.data import DATA
 
 _ROUNDS = 3
 _PLANTINGS = 3
-_FITTED = [field for field in Evidence._fields if field not in SET_BY_JUDGEMENT]
+_FITTED = [field for field in Evidence._fields if field not in FIXED_WEIGHTS]
 # A start that owes nothing to an earlier fit: the prior odds, and shared coauthors.
 _START = dict.fromkeys(_FITTED, 0.0) | {"rarity": 1.0, "coauthors": 2.0}
 
@@ -39,36 +38,38 @@ class Example(NamedTuple):
     stake: float
 
 
-class Trial(Judge):
-    """A judge of one case, who keeps each pair that it weighs with the true answer."""
+class Trial(PairScorer):
+    """A scorer for one case, which keeps each pair that it scores with the true answer."""
 
     def __init__(self, case: Case) -> None:
         self._case = case
-        entries = read_entries(case.papers)
-        super().__init__(case.papers, entries)
-        self._labelled = [entry for entry in entries if self._place(entry) in case.people]
+        mentions = read_mentions(case.papers)
+        super().__init__(case.papers, mentions)
+        self._labelled = [mention for mention in mentions if self._place(mention) in case.people]
         self.examples: list[Example] = []
 
     def run(self, weights: dict[Form, Evidence]) -> Scores:
         self.weights = weights
-        inferred, _ = find_people(self._labelled, Corrected(self._case.papers, self._labelled, Corrections()), self)
-        nodes = {self._place(entry): person for person in inferred.people for entry in person.entries}
-        return score(nodes, self._case.people)
+        clusters, _ = find_people(
+            self._labelled, AuthorCorrections(self._case.papers, self._labelled, Corrections()), self
+        )
+        nodes = {self._place(mention): person for person in clusters.people for mention in person.mentions}
+        return pairwise_scores(nodes, self._case.people)
 
-    def weigh(self, one: Person, other: Person) -> Verdict | None:
-        verdict = super().weigh(one, other)
-        if verdict and verdict.variation in (Variation.SAME, Variation.INITIALS) and not verdict.lacks_support:
+    def score_pair(self, one: Person, other: Person) -> PairScore | None:
+        score = super().score_pair(one, other)
+        if score and score.variation in (Variation.SAME, Variation.INITIALS) and not score.lacks_support:
             ours, theirs = self._true_people(one), self._true_people(other)
             pairs = ours.total() * theirs.total()
             same = sum(count * theirs[person] for person, count in ours.items())
-            self.examples.append(Example(verdict.form, verdict.evidence, 2 * same > pairs, math.sqrt(pairs)))
-        return verdict
+            self.examples.append(Example(score.form, score.evidence, 2 * same > pairs, math.sqrt(pairs)))
+        return score
 
     def _true_people(self, person: Person) -> Counter[str]:
-        return Counter(self._case.people[self._place(entry)] for entry in person.entries)
+        return Counter(self._case.people[self._place(mention)] for mention in person.mentions)
 
-    def _place(self, entry: Entry) -> Place:
-        return self._case.papers[entry.paper].id, entry.position
+    def _place(self, mention: Mention) -> Place:
+        return self._case.papers[mention.paper].id, mention.position
 
 
 def _cases() -> Iterator[tuple[Form, str, Case]]:
@@ -105,11 +106,11 @@ def main() -> None:
     fitted = dict.fromkeys(trials, _START)
     for _ in range(_ROUNDS):
         for trial in (trials["full"] | trials["initials"]).values():
-            trial.run(completed(fitted))
+            trial.run(with_fixed_weights(fitted))
         fitted = {form: _regression(of_form.values(), form) for form, of_form in trials.items()}
-    FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+    WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
     for name, trial in (trials["full"] | trials["initials"]).items():
-        print(f"{name:16} {trial.run(completed(fitted))}")
+        print(f"{name:16} {trial.run(with_fixed_weights(fitted))}")
 
 
 if __name__ == "__main__":

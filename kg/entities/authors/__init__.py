@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kg.corrections import Corrections
-from kg.entities.authors.certain import Corrected, certain_people
-from kg.entities.authors.doubts import list_doubts
-from kg.entities.authors.entries import Entry, read_entries
-from kg.entities.authors.inference import Inferred, Variants, infer_people
+from kg.entities.authors.clustering import Clusters, Variants, cluster_people
+from kg.entities.authors.exact_matches import AuthorCorrections, exact_matches
 from kg.entities.authors.nodes import make_authors
-from kg.entities.authors.odds import Judge
-from kg.entities.authors.people import scheme_of
+from kg.entities.authors.people import Mention, read_mentions, scheme_of
+from kg.entities.authors.review import list_doubts
+from kg.entities.authors.scoring import PairScorer
 from kg.entities.bylines import name_of
 from kg.entities.linking import Linking
 from kg.entities.names.parsing import Name
@@ -66,19 +65,19 @@ def _long_bylines(papers: Sequence[MergedPaper], people: ResolvedAuthors) -> Ite
 
 
 def resolve_authors(papers: Sequence[MergedPaper], corrections: Corrections, *, infer: bool = True) -> ResolvedAuthors:
-    """Find the person behind each byline entry. Without `infer`, only corrections, ids and equal names join entries."""
+    """Find the person behind each byline entry. Without `infer`, only corrections, ids and equal names count."""
     papers = sorted(papers, key=lambda paper: paper.id)
-    entries = read_entries(papers)
-    corrected = Corrected(papers, entries, corrections)
+    mentions = read_mentions(papers)
+    corrected = AuthorCorrections(papers, mentions, corrections)
     if infer:
-        judge = Judge(papers, entries)
-        inferred, warnings = find_people(entries, corrected, judge)
-        authors = make_authors(inferred.people, papers)
-        doubts = list_doubts(inferred, authors, judge)
+        scorer = PairScorer(papers, mentions)
+        clusters, warnings = find_people(mentions, corrected, scorer)
+        authors = make_authors(clusters.people, papers)
+        doubts = list_doubts(clusters, authors, scorer)
     else:
-        people, warnings = certain_people(entries, corrected, lambda entry: entry.printed.name)
+        people, warnings = exact_matches(mentions, corrected, lambda mention: mention.printed.name)
         authors, doubts = make_authors(people, papers), []
-    node_at = {entry[:2]: author.id for person, author in authors.items() for entry in person.entries}
+    node_at = {mention[:2]: author.id for person, author in authors.items() for mention in person.mentions}
     authorships = {
         paper.id: tuple(
             Authorship(node_at[place, position], entry.name, entry.affiliations, entry.family)
@@ -90,22 +89,28 @@ def resolve_authors(papers: Sequence[MergedPaper], corrections: Corrections, *, 
     return ResolvedAuthors({author.id: author for author in nodes}, authorships, doubts, warnings)
 
 
-def find_people(entries: Sequence[Entry], corrected: Corrected, judge: Judge) -> tuple[Inferred, list[str]]:
-    """Join what is certain, and weigh the rest. Also gives the warnings about corrections."""
-    names = {name.key: name for entry in entries for name in (*map(name_of, entry.also_printed), entry.name)}
+def find_people(
+    mentions: Sequence[Mention], corrected: AuthorCorrections, scorer: PairScorer
+) -> tuple[Clusters, list[str]]:
+    """Join the exact matches, and score the rest. Also gives the warnings about corrections."""
+    names = {}
+    for mention in mentions:
+        for spelling in mention.also_printed:
+            names[name_of(spelling).key] = name_of(spelling)
+        names[mention.name.key] = mention.name
     keys = list(names)
     variants = [(keys[one], keys[other], kind) for one, other, kind in find_variants(list(names.values()))]
-    contested = _borne_by_several_ids(entries) | _ambiguous_initials(names, variants)
-    sure = {key: key for key, name in names.items() if key not in contested and judge.is_distinctive(name)}
-    people, warnings = certain_people(entries, corrected, lambda entry: sure.get(entry.name.key))
-    return infer_people(people, variants, judge), warnings
+    contested = _names_with_several_ids(mentions) | _ambiguous_initials(names, variants)
+    sure = {key: key for key, name in names.items() if key not in contested and scorer.is_distinctive(name)}
+    people, warnings = exact_matches(mentions, corrected, lambda mention: sure.get(mention.name.key))
+    return cluster_people(people, variants, scorer), warnings
 
 
-def _borne_by_several_ids(entries: Sequence[Entry]) -> set[str]:
+def _names_with_several_ids(mentions: Sequence[Mention]) -> set[str]:
     ids = defaultdict(set)
-    for entry in entries:
-        for found in entry.printed.ids:
-            ids[entry.name.key, scheme_of(found)].add(found)
+    for mention in mentions:
+        for found in mention.printed.ids:
+            ids[mention.name.key, scheme_of(found)].add(found)
     return {key for (key, _), found in ids.items() if len(found) > 1}
 
 

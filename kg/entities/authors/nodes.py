@@ -1,30 +1,40 @@
 """Gives each person an id, a label, and a hint that tells them from their namesakes."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
-from kg.entities.authors.entries import Entry
-from kg.entities.authors.people import Person
+from kg.entities.authors.people import Mention, Person
 from kg.entities.bylines import name_of
-from kg.entities.names.case import in_ordinary_case
+from kg.entities.names.parsing import PARTICLES
+from kg.entities.names.tables import tradition_of
 from kg.markup import clean
 from kg.model import Node
 from kg.records import BylineEntry, MergedPaper
-from kg.text import fold, node_id, shortened
+from kg.text import fold, node_id, shortened, unaccent
 
 _MAX_HINT_LENGTH = 50
-_HINT_REACH = 15
+_HINT_WINDOW = 15
 _NO_YEAR = 10_000
+_NAME, _IS_GROUP = attrgetter("name"), attrgetter("is_group")
+_MIN_LETTERS = 4  # fewer capitals may be initials
+_VOWEL = re.compile("[aeiouy]")
+# McDonald has a second capital, İ has no plain lower case, and AI ends the names of firms.
+_UNSAFE = re.compile(r"^MA?C|İ|^AI$|^[IVX]+$(?<!^XI)")
 
 
 def make_authors(people: Sequence[Person], papers: Sequence[MergedPaper]) -> dict[Person, Node]:
     ids = _node_ids(people, papers)
     authors = {person: _author(person, ids[person]) for person in people}
-    label_at = {entry[:2]: author.label for person, author in authors.items() for entry in person.entries}
+    labels = [[""] * len(paper.authors) for paper in papers]
+    for person, author in authors.items():
+        for mention in person.mentions:
+            labels[mention.paper][mention.position] = author.label
     for namesakes in _grouped(people, lambda person: fold(authors[person].label)).values():
         if len(namesakes) > 1:
-            options = {person: list(_hints(person, papers, label_at)) for person in namesakes}
+            options = {person: list(_hints(person, papers, labels)) for person in namesakes}
             for person, hint in _unique_hints(options, ids).items():
                 authors[person] = replace(authors[person], hint=hint)
     return authors
@@ -38,20 +48,22 @@ def _grouped(people: Sequence[Person], key: Callable[[Person], str]) -> dict[str
 
 
 def _node_ids(people: Sequence[Person], papers: Sequence[MergedPaper]) -> dict[Person, str]:
-    """Ids come from the plainest name and, for namesakes, the earliest paper: later papers seldom change either."""
+    """Ids come from the simplest name and, for namesakes, the earliest paper: later papers seldom change either."""
 
-    def plainest(person: Person) -> str:
-        name = min(person.telling_names(), key=lambda name: (name.fullness, len(name.parts), name.key))
+    def simplest(person: Person) -> str:
+        name, *others = person.fullest_names()
+        if others:
+            name = min(name, *others, key=lambda name: (name.fullness, len(name.parts), name.key))
         return " ".join(filter(None, (*name.given, name.family, name.suffix)))
 
-    def debut(entry: Entry) -> tuple[int, str, int]:
-        paper = papers[entry.paper]
-        return paper.year or _NO_YEAR, min((record.key for record in paper.records), default=paper.id), entry.position
+    def first_paper(mention: Mention) -> tuple[int, str, int]:
+        paper = papers[mention.paper]
+        return paper.year or _NO_YEAR, min((record.key for record in paper.records), default=paper.id), mention.position
 
     ids = {}
-    for name, namesakes in _grouped(people, plainest).items():
+    for name, namesakes in _grouped(people, simplest).items():
         for person in namesakes:
-            distinction = min(map(debut, person.entries))[1:] if len(namesakes) > 1 else ()
+            distinction = min(map(first_paper, person.mentions))[1:] if len(namesakes) > 1 else ()
             ids[person] = node_id("author", name, *map(str, distinction))
     return _without_collisions(ids)
 
@@ -67,10 +79,12 @@ def _without_collisions(ids: dict[Person, str]) -> dict[Person, str]:
 
 
 def _author(person: Person, node: str) -> Node:
-    printed = [spelling for entry in person.entries for spelling in entry.spellings]
-    texts = {spelling.name for spelling in printed}
+    printed: list[BylineEntry] = []
+    for mention in person.mentions:
+        printed += (mention.printed, *mention.also_printed)
+    texts = set(map(_NAME, printed))
     best = _best_spelling(printed) if len(texts) > 1 else printed[0].name
-    is_group = any(spelling.is_group for spelling in printed)
+    is_group = any(map(_IS_GROUP, printed))
     label = person.label or (best if is_group else in_ordinary_case(best))
     subclass = {"subclass": "kg:GroupAuthor" if is_group else "kg:PersonAuthor"}
     return Node(node, label, tuple(sorted(texts - {label})), tuple(sorted(person.ids)), attributes=subclass)
@@ -92,20 +106,18 @@ def quoted_opening(title: str) -> str:
     return f"“{shortened(clean(title), _MAX_HINT_LENGTH)}”"
 
 
-def _hints(person: Person, papers: Sequence[MergedPaper], label_at: Mapping[tuple[int, int], str]) -> Iterator[str]:
+def _hints(person: Person, papers: Sequence[MergedPaper], labels: Sequence[list[str]]) -> Iterator[str]:
     """What could identify a person, the most helpful first. Of equal coauthors, the last in a byline is best known."""
-    affiliations = Counter(text for entry in person.entries for text in entry.printed.affiliations)
+    affiliations = Counter(text for mention in person.mentions for text in mention.printed.affiliations)
     short = [text for text in affiliations if len(text) <= _MAX_HINT_LENGTH]
     yield from sorted(short, key=lambda text: (-affiliations[text], text))
-    entries = sorted(person.entries, key=lambda entry: entry[:2])
-    coauthors = Counter(
-        label_at[entry.paper, position]
-        for entry in entries
-        for position in reversed(range(max(0, entry.position - _HINT_REACH), entry.position + _HINT_REACH))
-        if position != entry.position and (entry.paper, position) in label_at
-    )
+    mentions = sorted(person.mentions, key=lambda mention: mention[:2])
+    coauthors: Counter[str] = Counter()
+    for paper, position, *_ in mentions:
+        coauthors.update(labels[paper][position + 1 : position + _HINT_WINDOW][::-1])
+        coauthors.update(labels[paper][max(0, position - _HINT_WINDOW) : position][::-1])
     yield from (f"with {label}" for label, _ in coauthors.most_common(10))
-    yield from (quoted_opening(title) for entry in entries[:3] if (title := papers[entry.paper].title))
+    yield from (quoted_opening(title) for mention in mentions[:3] if (title := papers[mention.paper].title))
     yield from sorted(person.ids)
 
 
@@ -116,3 +128,31 @@ def _unique_hints(options: Mapping[Person, Sequence[str]], ids: Mapping[Person, 
         person: next((hint for hint in hints if uses[fold(hint)] == 1), ids[person][-8:])
         for person, hints in options.items()
     }
+
+
+def in_ordinary_case(printed: str) -> str:
+    """The name with each odd word mended, or as printed if one of them may be meant.
+
+    >>> in_ordinary_case("Oda VELK"), in_ordinary_case("JK Velk")
+    ('Oda Velk', 'JK Velk')
+    """
+    words = printed.split(" ")
+    if printed.istitle() or printed.islower() or len(words) < 2:
+        return printed
+    for place, word in enumerate(words):
+        if word.isupper() and not word.istitle():
+            if not _is_capitalised_name(word, words[-1], may_be_any=place == len(words) - 1 or printed.isupper()):
+                return printed
+            words[place] = word.title()
+        elif place in (0, len(words) - 1) and word.islower() and word.isalpha() and word not in PARTICLES:
+            words[place] = word.title()
+    return " ".join(words)
+
+
+def _is_capitalised_name(word: str, family: str, *, may_be_any: bool) -> bool:
+    """Whether capitals spell a name, and not initials or an acronym. Unless it `may_be_any`, it must be a known one."""
+    plain, tradition = unaccent(word), tradition_of(unaccent(family))
+    if "." in word or _UNSAFE.search(word) or not _VOWEL.search(plain):
+        return False
+    is_known = plain in tradition_of(plain).family or (tradition.syllabic and plain in tradition.given)
+    return is_known or (may_be_any and len(word) >= _MIN_LETTERS)

@@ -1,12 +1,58 @@
-"""The people found so far, and what forbids two of them to be one."""
+"""Mentions (the names on bylines), the people that they are gathered into, and what forbids two to be one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import chain, product
+from operator import attrgetter
+from typing import NamedTuple
 
-from kg.entities.authors.entries import Entry
-from kg.entities.bylines import name_of
+from kg.entities.bylines import align, name_of
 from kg.entities.names.parsing import Name
 from kg.entities.names.variants import variation
+from kg.records import BylineEntry, MergedPaper
+
+_NUMBER = attrgetter("number")
+
+
+class Mention(NamedTuple):
+    paper: int  # a place in the list of papers
+    position: int
+    printed: BylineEntry
+    name: Name
+    also_printed: tuple[BylineEntry, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[BylineEntry, ...]:
+        return (self.printed, *self.also_printed)
+
+
+def read_mentions(papers: Sequence[MergedPaper]) -> list[Mention]:
+    """Mentions whose names have one key get one `Name`, so that "Szu-Ting Yi" is read as "Szuting Yi" is."""
+    parsed = [[name_of(printed) for printed in paper.authors] for paper in papers]
+    names: dict[str, Name] = {}
+    for name in chain.from_iterable(parsed):
+        held = names.setdefault(name.key, name)
+        if held is not name and _simplicity(name) < _simplicity(held):
+            names[name.key] = name
+    mentions = []
+    for place, paper in enumerate(papers):
+        others = _other_spellings(paper) if len(paper.records) > 1 else {}
+        for position, (printed, name) in enumerate(zip(paper.authors, parsed[place], strict=True)):
+            mentions.append(Mention(place, position, printed, names[name.key], others.get(position, ())))
+    return mentions
+
+
+def _simplicity(name: Name) -> tuple[int, str, bool, tuple[str, ...]]:
+    return len(name.parts), name.first, name.transcribed is None, name.parts
+
+
+def _other_spellings(paper: MergedPaper) -> dict[int, tuple[BylineEntry, ...]]:
+    others: defaultdict[int, dict[str, BylineEntry]] = defaultdict(dict)
+    for byline in dict.fromkeys(record.authors for record in paper.records):
+        for position, place in align(paper.authors, byline).items():
+            if byline[place].name != paper.authors[position].name:
+                others[position].setdefault(byline[place].name, byline[place])
+    return {position: tuple(spellings.values()) for position, spellings in others.items()}
 
 
 def scheme_of(person_id: str) -> str:
@@ -16,18 +62,21 @@ def scheme_of(person_id: str) -> str:
 class Person:
     """Byline entries held to be one person's. `number` orders people, the same way for the same papers."""
 
-    __slots__ = ("entries", "ids", "is_sealed", "label", "names", "number", "papers", "successor")
+    __slots__ = ("ids", "is_locked", "label", "mentions", "names", "number", "papers", "successor")
 
-    def __init__(self, number: int, entries: list[Entry]) -> None:
+    def __init__(self, number: int, mentions: list[Mention]) -> None:
         self.number = number
-        self.entries = entries
-        self.papers = {entry.paper for entry in entries}
-        self.names = {entry.name.key: entry.name for entry in entries}
-        for entry in entries:
-            for name in map(name_of, entry.also_printed):
-                self.names.setdefault(name.key, name)
-        self.ids = frozenset(entries[0].printed.ids)
-        self.is_sealed = False  # the user has said that no other entry is this person
+        self.mentions = mentions
+        self.papers: set[int] = set()
+        self.names: dict[str, Name] = {}
+        for mention in mentions:
+            self.papers.add(mention.paper)
+            self.names[mention.name.key] = mention.name
+        for mention in mentions:
+            for spelling in mention.also_printed:
+                self.names.setdefault(name_of(spelling).key, name_of(spelling))
+        self.ids = frozenset(mentions[0].printed.ids)
+        self.is_locked = False  # the user has said that no other mention is this person
         self.label = ""  # the user's choice
         self.successor: Person | None = None
 
@@ -39,17 +88,19 @@ class Person:
             person = person.successor
         return person
 
-    def telling_names(self) -> list[Name]:
+    def fullest_names(self) -> list[Name]:
         """The names that are written out, or else the initials."""
-        return [name for name in self.names.values() if name.first] or list(self.names.values())
+        names = list(self.names.values())
+        return names if len(names) == 1 else [name for name in names if name.first] or names
 
 
 def join(one: Person, other: Person) -> Person:
     """Make two people one, and return that one."""
     if one is other:
         return one
-    kept, gone = sorted((one, other), key=lambda person: (-len(person.entries), person.number))
-    kept.entries += gone.entries
+    is_kept = (len(one.mentions), other.number) > (len(other.mentions), one.number)
+    kept, gone = (one, other) if is_kept else (other, one)
+    kept.mentions += gone.mentions
     kept.papers |= gone.papers
     kept.names = gone.names | kept.names
     kept.ids |= gone.ids
@@ -60,7 +111,7 @@ def join(one: Person, other: Person) -> Person:
 
 def remaining(people: Iterable[Person]) -> list[Person]:
     """Those whom these people now are, each once."""
-    return sorted({person.current for person in people}, key=lambda person: person.number)
+    return sorted({person.current for person in people}, key=_NUMBER)
 
 
 def conflicting_schemes(one: Person, other: Person) -> set[str]:
@@ -71,11 +122,11 @@ def conflicting_schemes(one: Person, other: Person) -> set[str]:
     return both - set(map(scheme_of, one.ids & other.ids))
 
 
-def are_apart(one: Person, other: Person) -> bool:
+def cannot_link(one: Person, other: Person) -> bool:
     """Whether the two cannot be one, however alike their work is."""
     return (
-        one.is_sealed
-        or other.is_sealed
+        one.is_locked
+        or other.is_locked
         or not one.papers.isdisjoint(other.papers)
         or bool(conflicting_schemes(one, other))
         or _names_clash(one, other)

@@ -27,14 +27,18 @@ class NameFrequency:
         cores = {(name.first or name.given[0], name.family) for name in names if name.given}
         self._size = len(cores)
         self._families = Counter(family for _, family in cores)
+        self._family_shares = {family: self._estimate_family(family) for family in self._families}
+        self._core_shares: dict[str, float] = {}
         self._given = Counter((tradition_of(family), given) for given, family in cores if not is_initial(given))
         self._traditions = Counter(tradition for tradition, _ in self._given.elements())
         self._initials = Counter((tradition_of(family), given[0]) for given, family in cores)
         self._initialled = Counter(tradition for tradition, _ in self._initials.elements())
 
     def share(self, name: Name) -> float:
-        others = [word for word in name.given if word != name.first] if name.first else name.given[1:]
         share = self.core_share(name)
+        if len(name.given) < 2:
+            return share
+        others = [word for word in name.given if word != name.first] if name.first else name.given[1:]
         for word in others:
             share *= _MIDDLE_INITIAL if is_initial(word) else _MIDDLE_NAME
         return share
@@ -43,7 +47,11 @@ class NameFrequency:
         """The share of the name without its middle names."""
         if not name.first:
             return self.short_share(name)
-        return self._family_share(name.family) * self._given_share(name.first, tradition_of(name.family))
+        share = self._core_shares.get(name.core)
+        if share is None:
+            given = self._given_share(name.first, tradition_of(name.family))
+            share = self._core_shares[name.core] = self._family_share(name.family) * given
+        return share
 
     def short_share(self, name: Name) -> float:
         """The share of the name's first initial and family name."""
@@ -54,6 +62,9 @@ class NameFrequency:
         return self._family_share(name.family) * seen / (self._initialled[tradition] + _INITIAL_TABLE_WEIGHT)
 
     def _family_share(self, family: str) -> float:
+        return self._family_shares.get(family) or self._estimate_family(family)
+
+    def _estimate_family(self, family: str) -> float:
         listed = tradition_of(family).family.get(family, _UNLISTED_FAMILY)
         others = max(0, self._families[family] - 1)
         return max(listed, (others + listed * _FAMILY_TABLE_WEIGHT) / (self._size + _FAMILY_TABLE_WEIGHT))
@@ -70,7 +81,7 @@ def _listed_share(given: str, tradition: Tradition) -> float:
         return tradition.given[given]
     if given in GENERAL.given:
         return GENERAL.given[given] / 4
-    syllables = tradition.syllables
-    if syllables and any(given[:cut] in syllables and given[cut:] in syllables for cut in range(2, 6)):
-        return _COMMON_SYLLABLES
+    for cut in range(2, 6) if tradition.syllables else ():
+        if given[:cut] in tradition.syllables and given[cut:] in tradition.syllables:
+            return _COMMON_SYLLABLES
     return _UNLISTED_GIVEN

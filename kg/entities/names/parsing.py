@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kg.entities.names.tables import tradition_of
 from kg.text import fold
 
 _MAX_WORDS = 10
 _NICKNAME = re.compile(r"""[(\[（]([^()\[\]（）]{1,40})[)\]）]|(?<!\S)["“‘']([^"“”‘’']{1,40})["”’'](?!\S)""")
+_TWO_PLAIN_WORDS = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")  # most names
 _APOSTROPHES = re.compile("['’ʼ`´]")
 _RUN_OF_INITIALS = re.compile(r"(?<![\w-])[A-Z]{2,3}(?![\w-])")
 _SYLLABLE = re.compile(r"(?:[csz]h|[ptkn]h|ts|[st]z|hs|tr|ng|[b-df-hj-np-tv-z])?[aeiouyw]{1,3}(?:n[gh]?|[chklmpt])?")
@@ -21,7 +22,7 @@ _DEGREES = frozenset({"phd"})
 _SUFFIXES = {"jr": "jr", "junior": "jr", "sr": "sr", "ii": "ii", "iii": "iii", "iv": "iv", "2nd": "ii", "3rd": "iii"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen class is slow to make
 class Name:
     """A folded name. Names with equal keys differ only in how they are typed."""
 
@@ -32,24 +33,18 @@ class Name:
     nicknames: tuple[str, ...] = ()
     suffix: str = ""
     transcribed: "Name | None" = None  # with ö as oe, and so on
+    family: str = field(init=False)
+    short: str = field(init=False)  # the first initial and the family name
+    core: str = field(init=False)  # the name without middle names
 
-    @property
-    def family(self) -> str:
-        return self.parts[-1]
-
-    @property
-    def core(self) -> str:
-        """The name without middle names."""
-        return f"{self.first} {self.family}" if self.first else self.short
-
-    @property
-    def short(self) -> str:
-        """The first initial and the family name."""
-        return f"{self.given[0][0]} {self.family}" if self.given else self.family
+    def __post_init__(self) -> None:
+        self.family = family = self.parts[-1]
+        self.short = f"{self.given[0][0]} {family}" if self.given else family
+        self.core = f"{self.first} {family}" if self.first else self.short
 
     @property
     def fullness(self) -> int:
-        return sum(map(len, (*self.parts, *self.nicknames)))
+        return len("".join(self.parts + self.nicknames))
 
 
 def is_initial(word: str) -> bool:
@@ -64,6 +59,9 @@ def parse_name(printed: str, family: str = "", *, is_group: bool = False) -> Nam
     >>> name.given, name.family, name.nicknames, name.suffix
     (('oda', 'j', 'k'), 'velk', ('odie',), 'jr')
     """
+    if not is_group and not family and _TWO_PLAIN_WORDS.fullmatch(printed):
+        first, last = printed.lower().split()
+        return Name(f"{first} {last}" if tradition_of(last).syllabic else first + last, (first, last), (first,), first)
     text = _APOSTROPHES.sub("", _NICKNAME.sub(" ", printed))
     parts, suffix = _without_honours(fold(_spread_initials(text)).split())
     if is_group or not parts or len(parts) > _MAX_WORDS:

@@ -132,8 +132,12 @@ def find_variants(names: Sequence[Name]) -> Iterator[tuple[int, int, Variation]]
         if name.given and is_initial(name.given[0]):
             for start in _initial_blocks(name):
                 abbreviated[start].append(place)
-    pairs = {pair for places in written_out.values() if len(places) <= _MAX_BLOCK for pair in combinations(places, 2)}
+    blocks = (places for places in written_out.values() if 1 < len(places) <= _MAX_BLOCK)
+    pairs = {pair for places in blocks for pair in combinations(places, 2)}
+    families = {family for _, family in abbreviated}
     for place, name in enumerate(names):
+        if len(name.given) == 1 and name.family not in families and not name.transcribed:
+            continue
         for start in _initial_blocks(name) if name.given else ():
             shorts = abbreviated.get(start, ())[:_MAX_BLOCK]
             pairs.update((min(place, short), max(place, short)) for short in shorts if short != place)
@@ -157,6 +161,8 @@ def _initial_blocks(name: Name) -> set[tuple[str, str]]:
 def _word_blocks(name: Name) -> set[tuple[str, ...]]:
     if not name.given:
         return set()
+    if len(name.parts) == 2 and name.first and not name.nicknames and not name.transcribed:
+        return {name.parts, name.parts[::-1], *((formal, name.family) for formal in formal_names(name.first))}
     words = [word for word in (*name.given[:2], *name.nicknames) if not is_initial(word)]
     calls = {formal for word in words for formal in formal_names(word)}
     if name.transcribed:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from kg.entities.bylines import name_of
 from kg.entities.papers.traits import Traits
 
-# In a larger block, such as the records titled "Editorial", each is compared with only so many of its likest.
+# In a larger block, such as the records titled "Editorial", each is compared with only so many of its nearest.
 _WINDOW = 12
 _TITLE_END = 20  # letters
 _RAREST_NAMES = 3

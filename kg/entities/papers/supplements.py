@@ -36,7 +36,8 @@ def with_supplements(traits: Sequence[Traits], enrichments: Mapping[str, Sequenc
     own = [item for item in traits if not item.record.is_extracted] or traits
     paper = combine(own)
     extracted = [copy for item in traits if item not in own for copy in item.copies]
-    found = [record for item in traits for record in enrichments.get(item.record.key, ())]
+    keys = {copy.key for item in traits for copy in item.copies}
+    found = [record for key in keys for record in enrichments.get(key, ())]
     for record in sorted([*extracted, *found], key=lambda each: (bool(each.completes), each.key, each.source)):
         paper = _filled(paper, record)
     return paper

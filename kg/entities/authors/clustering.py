@@ -1,0 +1,210 @@
+"""Agglomerative clustering in each block of similar names: the best pair joins first, while its score is positive."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise, product
+from typing import NamedTuple, TypeAlias
+
+from kg.entities.authors.people import Person, cannot_link, join, remaining
+from kg.entities.authors.scoring import PairScore, PairScorer
+from kg.entities.groups import Groups
+from kg.entities.names.variants import Variation
+
+Pair: TypeAlias = tuple[Person, Person]
+Variants: TypeAlias = Sequence[tuple[str, str, Variation]]
+
+_MIN_LOG_ODDS = 0.0
+_SURE_LOG_ODDS = 4.0
+_RIVAL_MARGIN = 1.5
+_CLOSE_CALL = 2.0
+_MIN_RESCORED = -4.0
+_SMALL_PART = 5
+# Among more namesakes than this, only those who share a coauthor or affiliation, and the most prolific, are compared.
+_MAX_ALL_PAIRS = 40
+_PROLIFIC = 12
+_MAX_SHARERS = 10
+
+
+class Clusters(NamedTuple):
+    people: list[Person]
+    left_apart: list[tuple[Person, Person, PairScore]]  # pairs that may yet be one
+    barely_joined: list[tuple[Person, list[int], PairScore]]  # with the papers of the lesser part
+
+
+def cluster_people(people: Sequence[Person], variants: Variants, scorer: PairScorer) -> Clusters:
+    bearers = defaultdict(list)
+    for person in people:
+        for name in () if person.is_locked else person.fullest_names():
+            bearers[name.key].append(person)
+    clusters = Clusters([], [], [])
+    linked = {key for one, other, _ in variants for key in (one, other)}
+    for keys, links in _blocks([key for key in bearers if key in linked or len(bearers[key]) > 1], variants):
+        if links or len(bearers[keys[0]]) > 1:
+            _Block({key: _one_per_byline(bearers[key]) for key in keys}, links, scorer).cluster(clusters)
+            scorer.clear_profiles()
+    return clusters._replace(people=remaining(people))
+
+
+def _one_per_byline(bearers: Sequence[Person]) -> list[Person]:
+    """Nothing tells apart two bare mentions of one name on a paper, so only the last may join others."""
+    last = {min(person.papers): person for person in bearers if len(person.mentions) == 1}
+    return [
+        person
+        for person in bearers
+        if len(person.mentions) > 1
+        or person.ids
+        or person.mentions[0].printed.affiliations
+        or last[min(person.papers)] is person
+    ]
+
+
+def _blocks(keys: Sequence[str], variants: Variants) -> Iterator[tuple[list[str], Variants]]:
+    """Names that variants link, directly or not."""
+    places = {key: place for place, key in enumerate(keys)}
+    known = [link for link in variants if link[0] in places and link[1] in places]
+    groups = Groups(len(keys))
+    for one, other, _ in known:
+        groups.join(places[one], places[other])
+    links = defaultdict(list)
+    for link in known:
+        links[groups.find(places[link[0]])].append(link)
+    for group, members in groups.members().items():
+        yield [keys[place] for place in members], links[group]
+
+
+class _Block:
+    """The people who bear a set of linked names."""
+
+    def __init__(self, bearers: Mapping[str, list[Person]], links: Variants, scorer: PairScorer) -> None:
+        self._bearers, self._links, self._scorer = bearers, links, scorer
+        self._scores: defaultdict[Person, dict[Person, PairScore]] = defaultdict(dict)
+        self._queue: list[tuple[float, int, int, Pair, PairScore]] = []
+        self._queued = 0
+
+    def cluster(self, clusters: Clusters) -> None:
+        for bearers in self._bearers.values():
+            self._join_close_colleagues(bearers)
+        for pair in sorted(self._candidates(), key=lambda pair: (pair[0].number, pair[1].number)):
+            self._score(*pair)
+        while self._queue:
+            *_, size, (one, other), score = heapq.heappop(self._queue)
+            if self._scores[one].get(other) is not score:
+                continue
+            if size != len(one.mentions) + len(other.mentions):
+                self._score(one, other)
+            elif not self._is_ambiguous(one, other, score):
+                if score.log_odds < _CLOSE_CALL:
+                    lesser = min(one, other, key=lambda person: len(person.mentions))
+                    clusters.barely_joined.append((lesser, sorted(lesser.papers), score))
+                self._join(one, other)
+        for one, scores in self._scores.items():
+            clusters.left_apart.extend(
+                (one, other, score)
+                for other, score in scores.items()
+                if one.number < other.number and self._is_doubtful(one, other, score)
+            )
+
+    def _is_doubtful(self, one: Person, other: Person, score: PairScore) -> bool:
+        """A close call, or initials that fit nobody else."""
+        if score.log_odds > -_CLOSE_CALL:
+            return True
+        return (
+            score.variation is Variation.INITIALS and len(self._scores[other if _is_fuller(one, other) else one]) == 1
+        )
+
+    def _join_close_colleagues(self, bearers: Sequence[Person]) -> None:
+        """A quick first pass over mentions of one name, which leaves far fewer pairs to score."""
+        if len(bearers) <= 2:
+            return
+        for sharers in self._sharing_a_contact(bearers, by_initials=False):
+            for first, second in pairwise(sharers):
+                if first.current is not second.current and not cannot_link(first.current, second.current):
+                    score = self._scorer.score_pair(first.current, second.current)
+                    if score and score.log_odds >= _SURE_LOG_ODDS and not first.current.ids and not second.current.ids:
+                        join(first.current, second.current)
+
+    def _sharing_a_contact(self, people: Iterable[Person], *, by_initials: bool) -> list[list[Person]]:
+        holders: defaultdict[str, list[Person]] = defaultdict(list)
+        for person in remaining(people):
+            for contact in self._contacts(person, by_initials):
+                holders[contact].append(person)
+        return [holders[contact] for contact in sorted(holders) if len(holders[contact]) > 1]
+
+    def _contacts(self, person: Person, by_initials: bool) -> set[str]:
+        profile = self._scorer.profile(person)
+        coauthors = profile.short_coauthors if by_initials else profile.coauthors
+        if not profile.affiliations:
+            return coauthors
+        return coauthors | {"@" + " ".join(sorted(words)) for words in profile.affiliations}
+
+    def _candidates(self) -> set[Pair]:
+        bearers = {key: remaining(people) for key, people in self._bearers.items()}
+        pairs: set[Pair] = set()
+        for people in bearers.values():
+            pairs.update(combinations(people, 2) if len(people) <= _MAX_ALL_PAIRS else self._likely_pairs(people))
+        fuller: defaultdict[str, list[Person]] = defaultdict(list)
+        for one, other, _ in self._links:
+            short, full = sorted((one, other), key=len)
+            fuller[short] += bearers[full]
+        for short, people in fuller.items():
+            few = len(bearers[short]) * len(people) <= 4 * _MAX_ALL_PAIRS
+            pairs.update(
+                product(bearers[short], people) if few else self._pairs_sharing_a_contact(bearers[short], people)
+            )
+        return {(one, other) if one.number < other.number else (other, one) for one, other in pairs if one is not other}
+
+    def _likely_pairs(self, people: Sequence[Person]) -> Iterator[Pair]:
+        yield from product(sorted(people, key=lambda person: -len(person.mentions))[:_PROLIFIC], people)
+        for sharers in self._sharing_a_contact(people, by_initials=False):
+            yield from combinations(sharers[:_MAX_SHARERS], 2)
+
+    def _pairs_sharing_a_contact(self, shorts: Sequence[Person], fulls: Sequence[Person]) -> Iterator[Pair]:
+        is_short = set(shorts)
+        for sharers in self._sharing_a_contact([*shorts, *fulls], by_initials=True):
+            some = [person for person in sharers if person not in is_short][:_MAX_SHARERS]
+            yield from product((person for person in sharers if person in is_short), some)
+
+    def _score(self, one: Person, other: Person) -> None:
+        score = None if cannot_link(one, other) else self._scorer.score_pair(one, other)
+        if score is None:
+            self._scores[one].pop(other, None)
+            self._scores[other].pop(one, None)
+        else:
+            self._scores[one][other] = self._scores[other][one] = score
+            if score.log_odds > _MIN_LOG_ODDS and not score.lacks_support:
+                self._queued += 1
+                # Pairs with a coauthor go first, so that initials find their full name before they find each other.
+                rank = -score.log_odds - 100 * score.shares_coauthor
+                size = len(one.mentions) + len(other.mentions)
+                heapq.heappush(self._queue, (rank, self._queued, size, (one, other), score))
+
+    def _is_ambiguous(self, one: Person, other: Person, score: PairScore) -> bool:
+        """One of the two fits a third person almost as well, and that third cannot be the other."""
+        return any(
+            rival is not partner
+            and fit.log_odds > max(_MIN_LOG_ODDS, score.log_odds - _RIVAL_MARGIN)
+            and fit.variation <= score.variation
+            and not fit.lacks_support
+            and (cannot_link(rival, partner) or self._scorer.score_pair(rival, partner) is None)
+            and not _is_fuller(person, partner)
+            for person, partner in ((one, other), (other, one))
+            for rival, fit in self._scores[person].items()
+        )
+
+    def _join(self, one: Person, other: Person) -> None:
+        """Scores the joined person afresh, except against those who were far from both parts."""
+        kept = join(one, other)
+        gone = other if kept is one else one
+        own, theirs = self._scores[kept], self._scores.pop(gone)
+        for neighbour in theirs:
+            del self._scores[neighbour][gone]
+        is_much_changed = _SMALL_PART * len(gone.mentions) > len(kept.mentions)
+        for neighbour in remaining({*own, *theirs} - {kept}):
+            log_odds = [scores[neighbour].log_odds for scores in (own, theirs) if neighbour in scores]
+            if max(log_odds) > (_MIN_RESCORED if is_much_changed else -_CLOSE_CALL):
+                self._score(kept, neighbour)
+
+
+def _is_fuller(one: Person, other: Person) -> bool:
+    return max(name.fullness for name in one.names.values()) > max(name.fullness for name in other.names.values())
