@@ -10,7 +10,7 @@ from kg.entities.papers.traits import global_ids
 from kg.entities.references.citation import Citation
 from kg.entities.references.matching import Pair, Serials, match
 from kg.entities.references.nodes import work_node
-from kg.entities.references.parsing import family_first, parse
+from kg.entities.references.parsing import family_first, parse, with_arxiv_ids
 from kg.entities.references.works import Works
 from kg.markup import clean
 from kg.model import Doubt, Edge, Node, Subgraph
@@ -146,7 +146,7 @@ def _described(paper: str, record: Record) -> Citation:
             f"{first.family}, {given}" if first.family else first.name if first.is_group else family_first(first.name)
         )
     fields = record.year, clean(record.title), record.venue, record.volume, record.pages
-    return Citation(record.key, tuple(sorted(global_ids(record))), author, *fields, paper=paper).folded(
+    return Citation(record.key, with_arxiv_ids(tuple(sorted(global_ids(record)))), author, *fields, paper=paper).folded(
         *record.venue_aliases
     )
 

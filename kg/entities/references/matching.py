@@ -6,6 +6,7 @@ Each rule compares only the citations that share one of its keys, and the surest
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
@@ -109,8 +110,26 @@ def _join_by_id(works: Works) -> None:
         for key in each.ids:
             if owners[key] < 2 or not each.paper:
                 bearers[key, each.page if owners[key] > 1 else ""].append(place)
-    for places in bearers.values():
-        works.join(places)
+    for (key, _), places in bearers.items():
+        if len(places) > 1:
+            surest = max((citations[place] for place in places), key=lambda each: (bool(each.paper), bool(each.volume)))
+            for stray in (citations[place] for place in places if _is_another(citations[place], surest)):
+                stray.ids = tuple(own for own in stray.ids if own != key)
+            works.join([place for place in places if key in citations[place].ids])
+
+
+def _is_another(one: Citation, other: Citation) -> bool:
+    """A reference sometimes has its neighbour's DOI, which would join all the citations of two works."""
+    return (
+        not one.paper
+        and not one.is_prose
+        and _years_apart(one, other) > 0
+        and not (
+            similar_family(one.name, other.name)
+            or same_source(one, other, in_full=False)
+            or one.page == other.page != ""
+        )
+    )
 
 
 def _read_known_titles(citations: Sequence[Citation]) -> None:
@@ -193,15 +212,22 @@ def _join_books(works: Works, serials: Serials, places: Iterable[int]) -> None:
     editions = defaultdict(list)
     for place in places:
         each = works.citations[place]
-        if each.year and not each.paper and serials.is_book(each):
-            editions[each.year, each.sources[0].words].append(place)
+        if each.year and not each.paper and not each.is_prose and serials.is_book(each):
+            words = each.sources[0].words
+            editions[each.year, words].append(place)
+            editions[each.year, (words[0][:3], words[1][0], "abbreviated")].append(place)
     for block in editions.values():
         cited = [works.citations[place] for place in block]
-        if len(block) < 2 or len({each.name.family for each in cited} - {""}) > 1 or all(each.page for each in cited):
+        names = {each.name for each in cited if each.name.family}
+        if not 1 < len(block) <= _LARGEST_BLOCK or all(each.page for each in cited):
+            continue
+        if not all(same_family(one, other) for one, other in combinations(names, 2)):
             continue
         found = {works.of[place] for place in block}
-        if len(found) <= _LARGEST_BLOCK and not any(
-            works.difference(one, other, strictly=False) for one, other in combinations(found, 2)
+        if (
+            len(found) > 1
+            and all(same_source(a, b, in_full=True) for a, b in combinations(cited, 2))
+            and not any(works.difference(one, other, strictly=False) for one, other in combinations(found, 2))
         ):
             works.join(block)
 
@@ -229,6 +255,8 @@ def _same_place(one: Citation, other: Citation) -> bool:
 
 
 def _same_title(one: Citation, other: Citation) -> bool:
+    if one.is_prose and other.is_prose and not same_family(one.name, other.name):
+        return False  # what was taken for a title may be a publisher
     if len(one.title_key) >= _TELLING_TITLE:
         is_preprint = any(word in ("arxiv", "corr") for each in (one, other) for s in each.sources for word in s.words)
         return _years_apart(one, other) <= 1 + is_preprint and similar_family(one.name, other.name)
@@ -251,40 +279,50 @@ def _source_letters(each: Citation) -> list[str]:
 
 
 def _same_author_and_source(one: Citation, other: Citation, *, in_full: bool = True) -> bool:
+    if any(each.is_prose and not (each.title or each.volume) for each in (one, other)):
+        return False
     return same_given(one.name, other.name) and same_source(one, other, in_full=in_full)
 
 
 def _early_keys(each: Citation) -> list[Hashable]:
     """An article that is cited before it has a volume is often printed in the next year."""
-    if not each.name.family or not each.year or not each.venue:
+    if not each.name.family or not each.year or not each.venue or (not each.volume and each.page not in ("", "1")):
         return []
     year = each.year if each.volume else each.year + 1
     return [(each.name.family, year, letter) for letter in _source_letters(each)]
 
 
-def _one_slip(one: str, other: str) -> bool:
-    return len(one) == len(other) > 1 and (sum(map(str.__ne__, one, other)) == 1 or sorted(one) == sorted(other))
+def _same_book(one: Citation, other: Citation) -> bool:
+    """One gives the start of the subtitle too."""
+    if one.volume or other.volume or one.paper or other.paper or not _same_author_and_source(one, other, in_full=False):
+        return False
+    short, long = sorted((one.sources[0], other.sources[0]), key=lambda source: len(source.words))
+    return len(short.words) > 1 and long.is_cut
 
+
+def _page_keys(each: Citation) -> list[Hashable]:
+    return [(each.name.family, each.year, each.page)] if each.name.family and each.page else []
+
+
+def _volume_keys(each: Citation) -> list[Hashable]:
+    return [(each.name.family, each.year, each.volume)] if each.name.family and each.volume else []
+
+
+_loosely = partial(_same_author_and_source, in_full=False)
 
 _RULES = (
     _Rule("volume and page", _place_keys, _same_place),
     _Rule("title", lambda each: [each.title_key] if each.title_key else [], _same_title),
-    _Rule(
-        "first author, year, source and page",
-        lambda each: [(each.name.family, each.year, each.page)] if each.name.family and each.page else [],
-        lambda a, b: _same_author_and_source(a, b, in_full=False) and (a.page != "1" or not (a.volume and b.volume)),
-    ),
-    _Rule(
-        "first author, year, source and volume",
-        lambda each: [(each.name.family, each.year, each.volume)] if each.name.family and each.volume else [],
-        lambda a, b: _same_author_and_source(a, b, in_full=False),
-        is_strict=True,
-    ),
+    # Many articles start on page 5, but an author seldom has two in a year that start on page 263.
+    _Rule("first author, year, source and page", _page_keys, lambda a, b: len(a.page) > 1 and _loosely(a, b)),
+    _Rule("first author, year, source and page", _page_keys, _loosely, is_strict=True),
+    _Rule("first author, year, source and volume", _volume_keys, _loosely, is_strict=True),
     _Rule("first author, year and source", _author_keys, _same_author_and_source, is_strict=True),
+    _Rule("first author, year and start of a book's title", _author_keys, _same_book, is_strict=True),
     _Rule(
-        "first author, year, source and volume, and pages that differ by a slip",
-        lambda each: [(each.name.family, each.year, each.volume)] if each.volume and each.page else [],
-        lambda a, b: _one_slip(a.page, b.page) and not (a.ids and b.ids) and _same_author_and_source(a, b),
+        "first author, year, source and volume, but different pages",
+        _volume_keys,
+        lambda a, b: bool(a.page and b.page) and not (a.ids and b.ids) and _same_author_and_source(a, b),
         is_strict=True,
         joins=False,
     ),

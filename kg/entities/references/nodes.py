@@ -1,6 +1,5 @@
 """Makes the node of a cited work from the ways in which it is cited."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from kg.entities.references.citation import Citation
@@ -9,14 +8,20 @@ from kg.schema import REFERENCE
 from kg.text import node_id, shortened
 
 _LABEL_LENGTH = 200
+_LEAST_SHARE_OF_A_BOOKS_DOI = 1 / 3
 
 
 def work_node(spellings: Sequence[tuple[Citation, int]], only_in: str = "") -> Node:
     """Each spelling has its number of uses. A reference that names no one work belongs to the paper `only_in`."""
     ranked = [each for each, _ in sorted(spellings, key=lambda pair: (-pair[1], pair[0].printed))]
-    uses: Counter[str] = Counter()
+    uses: dict[str, int] = {}
     for each, count in spellings:
-        uses.update(dict.fromkeys(each.ids, count))
+        for key in each.ids:
+            uses[key] = uses.get(key, 0) + count
+    if len(spellings) > 1 and not any(each.volume or each.title for each in ranked):
+        # Web of Science gives a book the DOI of a review of it now and then.
+        total = sum(count for _, count in spellings)
+        uses = {key: count for key, count in uses.items() if count >= _LEAST_SHARE_OF_A_BOOKS_DOI * total}
     ids = sorted(uses, key=lambda key: (not key.startswith("doi:"), -uses[key], key))
     best = max(ranked, key=lambda each: (bool(each.name.family and each.year), bool(each.title and not each.is_prose)))
     attributes = {

@@ -7,23 +7,24 @@ from kg.records import Reference
 
 _LONGEST = 2_000  # the rest of a longer reference is kept, but not searched for fields
 _YEAR = r"(?:1[4-9]|20)\d\d"
-_WOS_DOI = re.compile(r",? DOI:? (?:DOI |\[|10\.|https?:).*", re.IGNORECASE)
-_WOS = re.compile(
-    rf"(?:(?P<author>[^,()]{{1,80}}), )?(?P<year>{_YEAR})(?:, (?P<venue>(?![VP]\d+(?:,|$))[^,]+))?"
-    r"(?:, [Vv](?P<volume>[^,]{1,20}))?(?:, [Pp](?P<page>[^, ]{1,20}))?(?:, (?:ARTN|UNSP) (?P<number>[^, ]+))?"
-    r"(?:, (?:PII|PMID|UNSP) [^,]*)*"
+_WOS_CHOICE = re.compile(r"(?:(?<=, [Vvp])\[([^\[\],]+), [^\[\]]+\]|\[[^\[\],]+, ([^\[\],]+)\])")  # such as p[569, 572]
+_WOS_PLACE = (
+    r"(?:, [Vv](?P<volume>\d[^,]{0,20}|[A-Z]{1,8}[-\d]*))?(?:, [Pp](?P<page>[^, ]{0,9}\d[^, ]{0,9}|[A-Z]{1,8}))?"
+    r"(?:, (?:ARTN|UNSP) (?P<number>[^, ]+))?(?:, (?:PII|PMID|UNSP) [^,]*)*"
 )
-_WOS_UNDATED = re.compile(r"(?P<author>[^,()]{1,60}), (?P<venue>[^,a-z]+)(?:, V(?P<volume>\w+))?(?:, P(?P<page>\w+))?")
+_WOS = re.compile(rf"(?:(?P<author>[^,]{{1,120}}), )?(?P<year>{_YEAR})(?:, (?P<venue>.+?))??{_WOS_PLACE}")
+_WOS_UNDATED = re.compile(rf"(?P<author>[^,()]{{1,80}}), (?P<venue>[^,]+){_WOS_PLACE}")
 _SCOPUS_END = re.compile(rf"(?:^|, )\(({_YEAR})\)$")
 _SCOPUS_OLD = re.compile(rf"(?P<head>.*?)(?:^| )\((?P<year>{_YEAR})\) (?P<venue>[^,]+)(?:,(?P<tail>.*))?")
 _OLD_AUTHORS = re.compile(r"(?:[^,()]{1,40}, (?:[^\W\d_a-z][a-z]?\.[ -]?){1,5}(?:, Jr\.)?,(?: |$))+")
 _OLD_VOLUME = re.compile(r" (\d+)\b")
 _PAGES = re.compile(r"\bpp?\. ?([A-Za-z]{0,3}\d+)")
 _SHORT_AUTHOR = re.compile(r"[^,;]{1,40} (?:[^\W\d_a-z][a-z]?\.[ -]?){1,5}(?:Jr\.)?|[Ee]t [Aa]l\.?|Jr\.")
-_NUMBER = re.compile(r"[A-Z]?\d+(?:[-–/ ]\w{1,8}){0,3}|(?i:suppl|part|pt|spec|no)\b.{0,15}")
+_NUMBER = re.compile(r"[A-Z]?\d+(?:[-–/ ]\w{1,8}\.?){0,3}|(?i:suppl|part|pt|spec|no)\b.{0,15}")
 _LIST_MARK = re.compile(r"^(?:\[\w{1,8}\]|\d{1,3}[.)])\s*")
 _ADDRESS = re.compile(r"(?:https?://|doi:? ?10\.|arxiv:)\S+", re.IGNORECASE)
 _YEARS = re.compile(rf"\(({_YEAR})[a-z]?[),]|(?<![\w:/–-])({_YEAR})[a-z]?(?![\w–/-])")
+_YEAR_AFTER_AUTHORS = re.compile(rf"\({_YEAR}[a-z]?\)[.,:]? (?=\D.{{12}})")
 _FIRST_AUTHOR = re.compile(r"(.+?)(?:[,;:(]| and | & | et al|(?<=\w\w)\. |\.? \d|$)")
 _QUOTED = re.compile(r"[“\"](.{12,}?)[,.]?[”\"]")
 _SENTENCE_END = re.compile(r"(?<=[^\s.]{2})\. |(?<=[?!]) |\(\d{4}[a-z]?\)[.,:]? |\.: |(?<= [A-Z])\. (?=\w+ [a-z])")
@@ -31,6 +32,9 @@ _VOLUME_AND_PAGE = re.compile(
     r"(?<![\w.–-])(?:vol\. ?)?(\d{1,4}) ?(?:\([^()]{1,15}\)|, no\. ?[\d-]+)?"
     r" ?[:,] ?(?:pp?\. ?)?([A-Za-z]?\d+)(?:[-–]|\.|$| \()"
 )
+_RUN_TOGETHER = re.compile(r"(?<=\d{4}\))(?=\w)|(?<=[a-z)\d]\.)(?=[A-Z(])|(?<=[A-Z]\.)(?=[(&\d])|(?<=&)(?=\w)")
+_ARXIV_DOI = "doi:10.48550/arxiv."
+_SOURCE_LENGTH = 50
 _TITLE_WORDS = 3
 _NAME_WORDS = 4
 
@@ -44,7 +48,7 @@ def parse(reference: Reference) -> Citation:
     """
     text = " ".join(reference.text[:_LONGEST].split())
     found = (_web_of_science(text) or _scopus(text) or _old_scopus(text) or _prose(text)) if text else Citation("")
-    found.printed, found.ids = printed(reference), reference.ids
+    found.printed, found.ids = printed(reference), with_arxiv_ids(reference.ids)
     if reference.title:
         found.title, found.is_prose = reference.title, False
     if reference.authors:
@@ -52,6 +56,11 @@ def parse(reference: Reference) -> Citation:
     found.year, found.venue = reference.year or found.year, reference.venue or found.venue
     found.volume, found.page = reference.volume or found.volume, reference.pages or found.page
     return found.folded()
+
+
+def with_arxiv_ids(ids: tuple[str, ...]) -> tuple[str, ...]:
+    """arXiv's DOIs spell its ids."""
+    return ids + tuple(f"arxiv:{key.removeprefix(_ARXIV_DOI)}" for key in ids if key.startswith(_ARXIV_DOI))
 
 
 def printed(reference: Reference) -> str:
@@ -78,14 +87,18 @@ def family_first(name: str) -> str:
 
 
 def _web_of_science(text: str) -> Citation | None:
-    bare = _WOS_DOI.sub("", text).removesuffix(".")
+    """Author, year, source, Vvolume, Ppage, DOI. Any may be missing."""
+    bare = text.partition(", DOI ")[0].removesuffix(".")
+    bare = _WOS_CHOICE.sub(r"\1\2", bare) if "[" in bare[1:] else bare
     if found := _WOS.fullmatch(bare):
         author, year, venue, volume, page, number = found.groups("")
-        if venue.count(". ") < 2 or venue.isupper() or volume or len(venue) < 60:
+        is_plain = "," not in venue and (". " not in venue or len(venue) < _SOURCE_LENGTH)
+        if is_plain or venue.isupper() or volume or page:
             return Citation(text, (), author.lstrip("*"), int(year), "", venue, volume, page or number)
     elif found := _WOS_UNDATED.fullmatch(bare):
-        author, venue, volume, page = found.groups("")
-        return Citation(text, (), author.lstrip("*"), None, "", venue, volume, page)
+        author, venue, volume, page, number = found.groups("")
+        if volume or page or venue.isupper():
+            return Citation(text, (), author.lstrip("*"), None, "", venue, volume, page or number)
     return None
 
 
@@ -140,7 +153,7 @@ def _old_scopus(text: str) -> Citation | None:
 
 def _prose(text: str) -> Citation:
     """APA, Vancouver, IEEE and the like. Without a year nothing is guessed."""
-    bare = _ADDRESS.sub("", _LIST_MARK.sub("", text)).strip()
+    bare = _RUN_TOGETHER.sub(" ", _ADDRESS.sub("", _LIST_MARK.sub("", text))).strip()
     years = _YEARS.findall(bare)
     first = _FIRST_AUTHOR.match(bare)
     if not years or not first:
@@ -162,7 +175,9 @@ def _title_and_source(text: str) -> tuple[str, str]:
     if quoted := _QUOTED.search(text):
         title, rest = quoted[1], text[quoted.end() :]
     else:
-        pieces = [piece for each in _SENTENCE_END.split(text)[1:] if re.search(r"[^\W\d]{2}", piece := each.strip())]
+        dated = _YEAR_AFTER_AUTHORS.search(text)
+        parts = _SENTENCE_END.split(text[dated.end() :]) if dated else _SENTENCE_END.split(text)[1:]
+        pieces = [piece for each in parts if re.search(r"[^\W\d]{2}", piece := each.strip())]
         if not pieces:
             return "", ""
         title, rest = pieces[0], " ".join(pieces[1:])

@@ -34,10 +34,9 @@ class Works:
             return True
         return one in self._apart and any(self.of[place] == other for place in self._apart[one])
 
-    def join(self, places: Iterable[int]) -> None:
-        first, *others = places
-        for place in others:
-            kept, gone = self.of[first], self.of[place]
+    def join(self, places: Sequence[int]) -> None:
+        for place in places[1:]:
+            kept, gone = self.of[places[0]], self.of[place]
             if kept == gone or self.are_kept_apart(kept, gone):
                 continue
             if len(self.members(kept)) < len(self.members(gone)):
@@ -65,7 +64,11 @@ class Works:
             return "DOIs"
         if differ(lambda each: [key for key in each.ids if key.startswith(("pmid:", "arxiv:"))], _other_scheme):
             return "ids"
-        if differ(lambda each: ["" if each.is_prose else each.title_key], _may_be_one_title):
+        if strictly and differ(
+            lambda each: [key for key in each.ids if key[:4] == "doi:" and is_preprint_doi(key[4:])]
+        ):
+            return "DOIs"
+        if differ(lambda each: [each.title_key if strictly or not each.is_prose else ""], _may_be_one_title):
             return "titles"
         volumes, pages = differ(lambda each: [each.volume]), differ(lambda each: [each.page])
         if (volumes and pages) or (strictly and (volumes or pages)):
