@@ -14,6 +14,21 @@ class Institution:
 
 
 @dataclass(frozen=True, slots=True)
+class Organisation:
+    """An entry of the Research Organization Registry."""
+
+    id: str  # the nine characters, as are its parents'
+    names: tuple[str, ...]  # its proper name first
+    acronyms: tuple[str, ...] = ()
+    countries: tuple[str, ...] = ()
+    cities: tuple[str, ...] = ()
+    parents: tuple[str, ...] = ()
+    wikidata: str = ""
+    is_company: bool = False
+    is_active: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Term:
     """A keyword, with who chose it."""
 

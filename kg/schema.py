@@ -195,7 +195,7 @@ MENTIONS = Relation(
 # An edge's role is its keyword's type. The section is not "keywords", under which a card has them as printed.
 HAS_KEYWORD = Relation("has_keyword", "paper", "keyword", "kg:hasKeyword", "terms")
 PUBLISHED_IN = Relation("published_in", "paper", "venue", "kg:publishedIn", "published_in")
-# These two have an edge for each of a paper's addresses. Its role is "corresponding" for a corresponding author's.
+CORRESPONDING = "corresponding"  # the role of an edge to the institution or country of a corresponding author
 WRITTEN_AT = Relation("written_at", "paper", "institution", "kg:writtenAt", "institutions")
 WRITTEN_IN = Relation("written_in", "paper", "country", "kg:country", "countries")
 AFFILIATED = Relation(

@@ -42,6 +42,10 @@ def build(
     lexicon: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A lexicon of your own, to add to the corrections.")
     ] = None,
+    registry: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="ROR's data dump, to identify institutions. A copy is kept.")
+    ] = None,
+    no_registry: Annotated[bool, typer.Option("--no-registry", help="Stop using the registry.")] = False,
     thesaurus: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A VOSviewer thesaurus of keywords, to add to the corrections.")
     ] = None,
@@ -80,6 +84,7 @@ def build(
             encoding=encoding,
             columns=options.key_values(column, "--column"),
             lexicon=lexicon,
+            registry=False if no_registry else registry,
             thesaurus=thesaurus,
             terms=terms,
             fresh=fresh,

@@ -1,11 +1,11 @@
 """What a linking step is given. Each kind has such a step, which returns that kind's nodes and edges."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from kg.corrections import Corrections
 from kg.model import Edge, Node, Subgraph
-from kg.records import MergedPaper
+from kg.records import MergedPaper, Organisation
 from kg.schema import Relation
 
 
@@ -15,6 +15,7 @@ class Linking:
     corrections: Corrections
     infer_authors: bool = True
     text_terms: bool = False  # draw terms from the texts of papers that have no keywords
+    registry: Callable[[], Sequence[Organisation]] | None = None  # loads the graph's copy of ROR, if it has one
     findings: Sequence[str] = ()  # what extraction found in each paper; only a step on the text may read it
     earlier: list[Subgraph] = field(default_factory=list)  # what the steps before this one made
 

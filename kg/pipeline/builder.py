@@ -21,6 +21,7 @@ from kg.rdf.namespaces import checked_base
 from kg.runtime import Progress, no_progress
 from kg.schema import KEYWORD
 from kg.selection.arguments import check_keywords, check_number
+from kg.sources.ror import read_registry
 from kg.sources.thesaurus import read_thesaurus
 from kg.store.catalog import Catalog, open_catalog
 from kg.store.folder import GraphFolder
@@ -51,6 +52,8 @@ def add_files(folder: GraphFolder, files: object, options: BuildOptions) -> Buil
     with gather(files, folder.path, options.get("name")) as inputs, folder.writing(create=bool(files)) as before:
         start = replace(before, sources=(), settings=Settings()) if options.get("fresh") else before
         settings = _settings(start.settings, options)
+        if registry := options.get("registry"):
+            settings = replace(settings, registry=folder.registries.add(read_registry(Path(registry))))
         if inputs:
             sources = take_in(folder, start.sources, inputs, options, summary, options.get("progress", no_progress))
         else:
@@ -138,6 +141,7 @@ def _settings(held: Settings, options: BuildOptions) -> Settings:
         held.base if base is None else checked_base(base),
         held.infer_authors if infer_authors is None else infer_authors,
         held.exact if exact is None else exact,
+        registry="" if options.get("registry") is False else held.registry,
         terms=held.terms if (terms := options.get("terms")) is None else terms,
     )
 

@@ -48,6 +48,8 @@ def write_generation(
         return findings
 
     linking = Linking(merged.papers, corrections, settings.infer_authors, text_terms=settings.terms)
+    if settings.registry:
+        linking.registry = lambda: folder.registries.read(settings.registry)
     linked = run_steps(linking, extract, progress)
     subgraphs = [Subgraph(doubts=merged.doubts, warnings=merged.warnings), *linked]
     warnings = [warning for each in subgraphs for warning in each.warnings]

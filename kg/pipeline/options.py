@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from kg.records import Notice
 from kg.runtime import Progress
@@ -21,6 +21,7 @@ class BuildOptions(TypedDict, total=False):
     encoding: str | None
     columns: Mapping[str, str] | None  # a field, and the column that holds it
     lexicon: str | os.PathLike[str] | None  # a file of methods to add to the corrections
+    registry: str | os.PathLike[str] | Literal[False] | None  # ROR's data dump, of which a copy is kept; False drops it
     thesaurus: str | os.PathLike[str] | None  # a VOSviewer thesaurus of keywords to add to the corrections
     terms: bool | None  # draw terms from the texts of papers that have no keywords; holds for later builds
     fresh: bool  # drop the earlier sources and settings, and keep the corrections

@@ -71,6 +71,7 @@ def prune(folder: GraphFolder) -> BuildSummary:
             summary.changes.append(f"{known[each].name if each in known else each[:8]}: its stored records are deleted")
         folder.commit(replace(before, change="", retired=()))
         folder.history.clear()
+        folder.registries.delete_all_but(before.settings.registry)
         summary.changes.append(f"Deleted the history of {counted(changes, 'change')}")
     return summary
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kg import background
-from kg.entities import authors, categories, keywords, references, venues
+from kg.entities import authors, categories, institutions, keywords, references, venues
 from kg.entities.context import code_links
 from kg.entities.context import linking as context
 from kg.entities.linking import Linking
@@ -27,6 +27,7 @@ RECORD_STEPS = (
     Step("Linking references", references.link),
     Step("Linking keywords", keywords.link),
     Step("Linking venues", venues.link),
+    Step("Linking institutions", institutions.link),
 )
 TEXT_STEPS = (
     Step("Linking methods", methods.link),

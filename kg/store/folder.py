@@ -19,6 +19,7 @@ from kg.store.generation import Generation
 from kg.store.history import History
 from kg.store.manifest import DamagedManifestError, Manifest, read_manifest, write_manifest
 from kg.store.records import RecordFiles
+from kg.store.registries import RegistryFiles
 from kg.text import counted, digest
 
 _LOCK = "paperkg.lock"
@@ -43,6 +44,7 @@ class GraphFolder:
         self.path = Path(path).absolute()  # so that it survives a change of directory
         self.records = RecordFiles(self.path / "sources")
         self.history = History(self.path / "history")
+        self.registries = RegistryFiles(self.path / "registries")
         self.corrections_file = self.path / corrections.FILE_NAME
         self.findings_file = self.path / "cache" / "findings.sqlite"
         self._generations = self.path / "generations"

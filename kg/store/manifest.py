@@ -44,6 +44,7 @@ class Settings:
     infer_authors: bool = True
     exact: bool = False
     terms: bool = False
+    registry: str = ""  # the name of the graph's copy
 
 
 @dataclass(frozen=True, slots=True)

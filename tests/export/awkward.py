@@ -10,6 +10,8 @@ CITED = [
     "Quorin Z, 1998, J FERN STUD, V3, P11, DOI 10.1000/outside",
 ]
 
+FERNHILL = {"name": "Fernhill University", "ror": "https://ror.org/0fernh100", "country": "GB"}
+
 AWKWARD = [
     *PAPERS,
     {"id": "again", "title": "A Reply", "doi": "10.1000/second"},
@@ -30,8 +32,12 @@ AWKWARD = [
     },
     {
         "title": "A Reply",
-        "authors": [{"name": "Ilvīs Drašek", "orcid": "0000-0000-0000-0028"}, {"name": "Mira Tarn"}],
+        "authors": [
+            {"name": "Ilvīs Drašek", "orcid": "0000-0000-0000-0028"},
+            {"name": "Mira Tarn", "institutions": [FERNHILL]},
+        ],
         "venue": "@home {label}",
+        "issn": "1234-5679",
         "doi": "10.1000/second",
         "url": "https://example.org/?a=1&b=2",
         "references": ["10.1000/first", *CITED],
