@@ -6,13 +6,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kg.errors import GraphError, InputError, KgError, NameLookupError, QueryError, QueryLimitError
+from kg.errors import FetchError, GraphError, InputError, KgError, NameLookupError, QueryError, QueryLimitError
 
 if TYPE_CHECKING:
     from kg.api import KnowledgeGraph, build, open
 
 __version__ = "0.1.0"
 __all__ = [
+    "FetchError",
     "GraphError",
     "InputError",
     "KgError",

@@ -128,6 +128,83 @@ class KnowledgeGraph:
             self.precompute()
         return self.summary
 
+    def fetch(
+        self,
+        service: str,
+        query: str = "",
+        *,
+        ids: File | Iterable[str] | None = None,
+        orcid: str = "",
+        filter: str = "",
+        cited: bool = False,
+        citing: bool = False,
+        max: int | None = None,
+        **filters: Unpack[FilterArguments],
+    ) -> BuildSummary:
+        """Add papers from a web service, as a source that remembers its query. This creates the graph if need be.
+
+        Args:
+            service: openalex, arxiv or crossref.
+            query: Words to search for.
+            ids: DOIs, arXiv ids or OpenAlex ids, or a file of them.
+            orcid: Only this author's papers.
+            filter: A filter in the service's own syntax, such as "publication_year:2024".
+            cited: From OpenAlex, the works that the graph cites most and lacks: 50 unless `max` is given.
+            citing: From OpenAlex, the works that cite the graph's papers, the most cited first.
+            max: How many papers, or 0 for all. Without it, more than 1,000 matches raise `FetchError`.
+            filters: The papers that `cited` and `citing` start from.
+
+        >>> graph.fetch("openalex", "ferns", max=2).read
+        2
+        """
+        from kg.pipeline import fetching
+        from kg.records import Query
+        from kg.sources.fetching.queries import listed_ids
+
+        asked = Query(service, query, () if ids is None else listed_ids(ids), citing, orcid, filter, max)
+        if cited or citing:
+            with self._reader.select(filters) as selection:
+                asked = fetching.neighbours(selection, asked, cited=cited)
+        else:
+            fetching.refuse_filters(filters)
+        self.summary = fetching.fetch(self._reader.folder, asked, self.progress)
+        return self.summary
+
+    def refresh(self, *, service: str | None = None, max: int | None = None) -> BuildSummary:
+        """Ask the query of each fetched source again, and replace its records.
+
+        Args:
+            service: Only the sources from this one.
+            max: In place of each query's own.
+
+        >>> _ = graph.fetch("openalex", "ferns", max=2)
+        >>> graph.refresh(max=3).read
+        3
+        """
+        from kg.pipeline.fetching import refresh
+
+        self.summary = refresh(self._reader.folder, service, max, self.progress)
+        return self.summary
+
+    def enrich(
+        self, *, search: bool = True, max: int | None = None, **filters: Unpack[FilterArguments]
+    ) -> BuildSummary:
+        """Fill the papers' gaps from OpenAlex. No value that a paper has is changed, and `undo` takes it back.
+
+        Args:
+            search: Look for a paper that has no known id by its title, or else by the opening of its abstract.
+            max: Look up only so many papers.
+            filters: The papers to enrich.
+
+        >>> graph.enrich(max=2).changes
+        ['Enriched 0 of 2 papers from OpenAlex.']
+        """
+        from kg.pipeline.enrichment import enrich
+
+        with self._reader.snapshot(filters) as (manifest, selection):
+            self.summary = enrich(self._reader.folder, manifest, selection, search=search, most=max)
+        return self.summary
+
     def remove(self, *files: File) -> BuildSummary:
         """Drop sources with their records.
 

@@ -35,6 +35,21 @@ class DamagedGraphError(GraphError):
         )
 
 
+class FetchError(KgError):
+    """A service cannot be reached, has refused a request, or has sent no papers."""
+
+
+class LargeFetchError(FetchError):
+    """More papers match than are fetched without being asked for."""
+
+    def __init__(self, matches: str, advice: str) -> None:
+        super().__init__(matches, advice)
+        self.matches, self.advice = matches, advice
+
+    def __str__(self) -> str:
+        return f"{self.matches}. {self.advice}"
+
+
 class QueryError(KgError):
     """A SPARQL query is malformed, refused, or failed."""
 

@@ -107,6 +107,19 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class Query:
+    """What a service is asked for. A paper must fit all that is given."""
+
+    service: str
+    text: str = ""
+    ids: tuple[str, ...] = ()  # "scheme:value"
+    citing: bool = False  # not the papers with those ids, but the works that cite them
+    orcid: str = ""
+    filter: str = ""  # in the service's own syntax
+    max: int | None = None  # 0 for all
+
+
+@dataclass(frozen=True, slots=True)
 class Notice:
     """Something in a file that the user should know of: a record skipped, or one read with doubt."""
 

@@ -125,6 +125,15 @@ def founding_graph(real_data, tmp_path_factory):
 
 
 @pytest.fixture
+def services(monkeypatch, tmp_path):
+    """Stand-ins for OpenAlex, arXiv and Crossref on one port of 127.0.0.1."""
+    from tests.services import serving
+
+    with serving(monkeypatch, tmp_path / ".cache") as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
 def ask(graph):
     """Runs a command in this process on the test module's own `graph`, and returns what it printed."""
 

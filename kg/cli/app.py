@@ -17,6 +17,7 @@ from kg.cli import (
     correcting,
     demo,
     exporting,
+    fetching,
     history,
     publishing,
     querying,
@@ -57,6 +58,7 @@ app = typer.Typer(
 for group in (
     demo,
     building,
+    fetching,
     history,
     querying,
     ranking,

@@ -133,7 +133,8 @@ def stats(graph: options.Graph = None, as_json: options.Json = False, row_format
         print_rows(Table(list(_NOUNS), [Row(found)]), row_format)
     else:
         print(count_line(found), end="\n\n")
-        print_table(["source", "hash", "records", "skipped"], [list(source.values()) for source in found["sources"]])
+        keys = ["hash", "records", "skipped", *["fetched"] * any("fetched" in source for source in found["sources"])]
+        print_table(["source", *keys], [[each["name"], *map(each.get, keys)] for each in found["sources"]])
         print()
         total = found["papers"] or 1
         shares = [[field, count, 100 * count // total] for field, count in found["coverage"].items()]

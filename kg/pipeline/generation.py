@@ -53,7 +53,7 @@ def write_generation(
     linked = run_steps(linking, extract, progress)
     subgraphs = [Subgraph(doubts=merged.doubts, warnings=merged.warnings), *linked]
     warnings = [warning for each in subgraphs for warning in each.warnings]
-    name = graph_name(merged.papers, [source.name for source in wanted.sources])
+    name = graph_name(merged.papers, [source.name for source in wanted.sources if source.query or not source.fetched])
     progress("Indexing", 0, None)
     facts = {"base": settings.base, "exact": settings.exact, "name": name, "warnings": warnings}
     summary.counts = write_catalog(generation.catalog, subgraphs, facts)

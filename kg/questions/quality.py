@@ -68,6 +68,8 @@ class CheckReport(TypedDict):
 def stats(whole: Selection, sources: Sequence[Source]) -> Stats:
     listed = [
         {"name": each.name, "hash": each.digest[:8], "records": each.records, "skipped": each.skipped}
+        | ({"fetched": each.fetched} if each.fetched else {})
+        | ({"query": asdict(each.query)} if each.query else {})
         for each in sources
     ]
     more = {"triples": StoredRdf(whole).triples(), "sources": listed, "coverage": whole.catalog.fact("coverage")}

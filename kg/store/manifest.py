@@ -7,6 +7,7 @@ import msgspec
 
 from kg.errors import GraphError
 from kg.files import atomic_write
+from kg.records import Query
 from kg.schema import DEFAULT_BASE
 
 FILE_NAME = "paperkg.json"
@@ -34,6 +35,8 @@ class Source:
     columns: tuple[tuple[str, str], ...] = ()
     reader: int = 1
     read_digest: str = ""  # of its records as they were read, where some were then given earlier keys
+    query: Query | None = None  # of a source that was fetched
+    fetched: str = ""  # the day on which a service sent it
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ FUNCTIONS = {"build": kg.build, "open": kg.open} | {name: it for name, it in MEM
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
-def test_the_example_runs_and_each_argument_is_described(name, demo_graph, tmp_path, monkeypatch):
+def test_the_example_runs_and_each_argument_is_described(name, demo_graph, tmp_path, monkeypatch, services):
     text = inspect.getdoc(FUNCTIONS[name])
     described = text.partition("Args:")[2].partition(">>>")[0]
     for parameter in inspect.signature(FUNCTIONS[name]).parameters.keys() - {"self"}:

@@ -39,12 +39,17 @@ def with_supplements(traits: Sequence[Traits], enrichments: Mapping[str, Sequenc
     keys = {copy.key for item in traits for copy in item.copies}
     found = [record for key in keys for record in enrichments.get(key, ())]
     for record in sorted([*extracted, *found], key=lambda each: (bool(each.completes), each.key, each.source)):
-        paper = _filled(paper, record)
+        paper = with_gaps_filled(paper, record)
     return paper
 
 
-def _filled(paper: MergedPaper, record: Record) -> MergedPaper:
-    held = {name for name in _FILLED for each in paper.records if getattr(each, name) != getattr(_EMPTY, name)}
+def filled_fields(record: Record) -> list[str]:
+    return [name for name in _FILLED if getattr(record, name) != getattr(_EMPTY, name)]
+
+
+def with_gaps_filled(paper: MergedPaper, record: Record) -> MergedPaper:
+    """The record joins the paper's with only the fields that they lack, so that no later step can prefer it."""
+    held = {name for each in paper.records for name in filled_fields(each)}
     held.update(name for group in _GROUPS if held.intersection(group) for name in group)
     blanks: dict[str, Any] = {name: getattr(_EMPTY, name) for name in held}
     gaps = replace(record, **blanks)
