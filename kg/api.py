@@ -426,6 +426,20 @@ class KnowledgeGraph:
         with self._reader.select(filters) as selection:
             return reading_list(selection, row_limit(top))
 
+    def main_path(self, **filters: Unpack[FilterArguments]) -> Table:
+        """The chain of papers that carries most of the citations' lines of descent, the oldest first.
+
+        Args:
+            filters: The papers whose citations of each other count.
+
+        >>> graph.main_path().columns[:4]
+        ('step', 'iri', 'name', 'year')
+        """
+        from kg.questions.reading import main_path_papers
+
+        with self._reader.select(filters, warn=True) as selection:
+            return main_path_papers(selection)
+
     def show(
         self, name: str, top: int | None = 10, *, kind: str | None = None, **filters: Unpack[FilterArguments]
     ) -> "Card":

@@ -159,6 +159,7 @@ class Network:
     min_papers: int = 1  # a node that fewer of the chosen papers have is left out
     min_citations: int = 0  # likewise one that is cited less
     normalization: Literal["none", "association"] = "none"
+    has_main_path: bool = False  # maps and exports mark it
     linked_only: bool = False  # a node with no edge is left out
     measures: tuple[Measure, ...] = MEASURES  # those that exports and the page carry; a ranking may ask for any
 
@@ -534,10 +535,11 @@ NETWORKS: tuple[Network, ...] = (
         Direct((CITES,)),
         kinds=("paper",),
         title="Citations",
-        meaning="A line leads from a paper to one that it cites.",
+        meaning="A line leads from a paper to one that it cites. Dark lines mark the main path.",
         no_nodes="None of these papers cites another of them.",
         directed=True,
         layout="years",
+        has_main_path=True,
         linked_only=True,
         measures=_QUICK_MEASURES,
     ),

@@ -1,4 +1,4 @@
-"""kg reading-list, and writing any list of papers as a bibliography."""
+"""kg reading-list and main-path, and writing any list of papers as a bibliography."""
 
 import sys
 from itertools import groupby
@@ -46,6 +46,21 @@ def reading_list(
         _draw(rows)
     else:
         print_rows(rows, row_format, hidden=("iri", "authors", "venue", "doi", "in_graph", "retracted"))
+
+
+@commands.command("main-path")
+@options.with_filters
+def main_path(
+    output: Bibliography = None,
+    graph: options.Graph = None,
+    row_format: options.Format = "table",
+    **filters: Unpack[FilterArguments],
+) -> None:
+    """List the chain of papers that the citation network's lines of descent most run through."""
+    with working_on(graph) as opened:
+        rows = opened.main_path(**filters)
+        save(opened, rows, output)
+    print_rows(rows, row_format, hidden=("iri", "venue", "authors", "source"))
 
 
 def _draw(rows: Table) -> None:

@@ -160,7 +160,8 @@ def _bounded(
 
 def _standing(whole: SparseGraph, pagerank: Floats, wanted: Ints) -> Ints:
     """Each wanted node's turn to be drawn. Papers take every other turn: they alone tie the typed graph together."""
-    is_paper = np.array([kind_of(whole.nodes[place]) == "paper" for place in wanted])
+    is_typed = whole.arcs is not None
+    is_paper = np.array([is_typed and kind_of(whole.nodes[place]) == "paper" for place in wanted])
     others, papers = wanted[~is_paper], wanted[is_paper]
     others = others[np.argsort(-pagerank[others], kind="stable")]
     ties = whole.weights[papers][:, others[: CUT_NODES // 2]].sum(axis=1)

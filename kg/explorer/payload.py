@@ -12,6 +12,7 @@ from kg.explorer.nodes import Json, facets, packed_nodes, with_broader
 from kg.explorer.rules import packed_rule, packed_schema
 from kg.model import kind_of
 from kg.networks.graphs import SparseGraph
+from kg.networks.main_path import main_path
 from kg.networks.matrices import Floats, Ints
 from kg.networks.scoring import Networks
 from kg.networks.themes import Theme
@@ -77,6 +78,7 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
         "x": drawn.positions[:, 0].round().astype(int).tolist(),
         "y": drawn.positions[:, 1].round().astype(int).tolist(),
         "axis": list(drawn.axis),
+        "mainPath": [index[n] for n in whole.numbers[main_path(networks.selection, whole)].tolist() if n in index],
         "membership": membership,
         "groups": [_group(drawn.themes.get(at), colour, sizes[at]) for at, colour in enumerate(drawn.colours)],
         "scores": scores,

@@ -61,6 +61,8 @@ def _evidence(relation: Relation) -> dict[str, str]:
 def packed_rule(selection: Selection, network: Network) -> Json:
     """How papers make the network, by which the page makes it again from those that pass its filters."""
     projection, common = network.projection, {"kinds": network.kinds, "directed": network.directed}
+    if network.min_papers > 1 or network.min_citations or network.normalization != "none":
+        return common | {"type": "given", "relations": []}  # the page knows nothing of these options
     if isinstance(projection, Direct):
         return common | {"type": "direct", "relations": [each.name for each in projection.relations]}
     if isinstance(projection, Bridged):

@@ -9,6 +9,7 @@ from kg.export.formats import provenance
 from kg.model import Node, kind_of
 from kg.networks.graphs import Link
 from kg.networks.layout import NODE_ROOM, declared_layout
+from kg.networks.main_path import main_path
 from kg.networks.scoring import Networks, rounded
 from kg.rdf.xml_safety import xml_text
 from kg.schema import COUNTS, Measure, kind_named
@@ -67,6 +68,7 @@ class ExportedNetwork:
             "community": int,
             **{measure: int if measure in COUNTS else float for measure in self.values},
             **dict.fromkeys(self._sample_sizes, int),
+            **({"main_path": int} if self.network.has_main_path else {}),
             "aliases": str,
             **{each.name: str if each.is_list else each.type for each in attributes},
             "x": float,
@@ -120,6 +122,7 @@ class ExportedNetwork:
 
     def _attributes(self) -> Iterator[tuple[str, dict[str, Any]]]:
         types, numbers = self.columns, self.graph.numbers.tolist()
+        steps = {place: step for step, place in enumerate(main_path(self.selection, self.graph), 1)}
         for start in range(0, len(numbers), _BATCH):
             for place, node in enumerate(self.selection.catalog.numbered(numbers[start : start + _BATCH]), start):
                 attributes = {
@@ -128,6 +131,7 @@ class ExportedNetwork:
                     "community": self.communities[place],
                     **{measure: types[measure](values[place]) for measure, values in self.values.items()},
                     **self._sample_sizes,
+                    **({"main_path": steps[place]} if place in steps else {}),
                     **dict(_details(node)),
                 }
                 yield self.base + node.id, attributes

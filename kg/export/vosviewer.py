@@ -21,7 +21,8 @@ _SCORES: dict[Measure, str] = {
     "harmonic": "Harmonic",
     "eigenvector": "Eigenvector",
 }
-_DESCRIBED = ("kind", "aliases", "ids", "year", "venue", "doi", "community")
+_COUNTS = {"citation_count": "Citations", "local_citations": "Local citations"}
+_DESCRIBED = ("kind", "aliases", "ids", "year", "venue", "doi", "community", "main_path")
 # VOSviewer takes {braces} in a description for a placeholder, even where they are escaped.
 _WIDE_BRACES = str.maketrans("{}", "｛｝")
 
@@ -52,6 +53,7 @@ def _item(iri: str, node: Mapping[str, Any], sampled: Mapping[Measure, int]) -> 
         return {name + " (sampled)" * (key in sampled): node[key] for key, name in names.items() if key in node}
 
     facts = " · ".join(f"{name}: {node[name]}" for name in _DESCRIBED if name in node)
+    counts = {name: node[key] for key, name in _COUNTS.items() if key in node}
     item = {
         "id": iri,
         "label": node["label"],
@@ -59,7 +61,7 @@ def _item(iri: str, node: Mapping[str, Any], sampled: Mapping[Measure, int]) -> 
         "x": node["x"],
         "y": node["y"],
         "cluster": min(node["community"], MOST_CLUSTERS),
-        "weights": named(_WEIGHTS),
+        "weights": named(_WEIGHTS) | counts,
         "scores": named(_SCORES),
     }
     # VOSviewer makes a link of the address, whatever its scheme.

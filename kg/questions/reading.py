@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from kg.model import Paper
+from kg.networks.scoring import Networks
 from kg.questions.impact import normalized, which_count
 from kg.schema import MENTIONS, REFERENCES
 from kg.selection import Selection
@@ -85,6 +86,22 @@ def reading_list(selection: Selection, top: int | None) -> Table:
         )
     notes += [f"Nothing{' further' * bool(listed)} qualifies under: {', '.join(empty)}."] * bool(empty)
     return Table(COLUMNS, _rows(selection, listed), notes)
+
+
+def main_path_papers(selection: Selection) -> Table:
+    """The main path of the citations among the chosen papers."""
+    from kg.networks.main_path import main_path
+
+    networks = Networks(selection)
+    graph, counts = networks.graph("citations"), citation_counts(selection, local=True)[0]
+    numbers = graph.numbers[main_path(selection, graph)].tolist()
+    rows = [
+        Row({"step": step} | selection.citation(paper) | {"local_citations": counts.get(number)})
+        for step, (number, paper) in enumerate(zip(numbers, selection.catalog.papers(numbers), strict=True), 1)
+    ]
+    among = f"Each cites the one before. This is the heaviest chain among {len(graph.nodes):,} linked papers."
+    columns = ("step", "iri", "name", "year", "venue", "authors", "source", "local_citations")
+    return Table(columns, rows, [among if rows else graph.network.no_nodes])
 
 
 def _rows(selection: Selection, listed: Mapping[int, tuple[str, str]]) -> Iterator[Row]:

@@ -28,6 +28,7 @@ export class Network {
     this.kind = kind;
     this.groups = packed.groups;
     this.axis = packed.axis ?? [];
+    this.mainPath = (packed.mainPath ?? []).map((node) => library.entities[node]);
     this.scores = packed.scores;
     this.totals = packed.totals;
     /** The nodes of the whole network, of which the page may hold only some. */

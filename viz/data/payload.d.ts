@@ -71,6 +71,8 @@ export interface PackedNetwork {
   y: number[];
   /** Of a map along a time axis: each year, or 0 for none, with the left and right edge of its band. */
   axis?: [year: number, left: number, right: number][];
+  /** Of a citation map: the nodes of its main path, the oldest first. */
+  mainPath?: number[];
   membership: number[];
   groups: Group[];
   /** Triples of two places in `nodes` and the number of papers behind their edge. */

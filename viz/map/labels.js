@@ -49,7 +49,7 @@ export function placeLabels(context, look, covered) {
   // In a crowd only the central are named, and at a distance, or names would hide the map that they explain.
   const crowd = Math.min(1, (bright.length * PIXELS_PER_DOT) / area);
   const tries = (area / PIXELS_PER_CROWDED_NAME) * (1 + 7 * (1 - crowd) ** 2);
-  const queue = [...new Set([...leads, ...bright.slice(0, tries)])];
+  const queue = [...new Set([...leads, ...seen.filter((dot) => look.steps.has(dot)), ...bright.slice(0, tries)])];
   const opened = scene.regions.find((region) => region.group === spotlight?.group);
   if (opened) sheet.caption(opened);
   const first = spotlight ? queue.length : camera.width < 600 ? NAMES_BEFORE_CAPTIONS / 2 : NAMES_BEFORE_CAPTIONS;

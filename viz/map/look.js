@@ -36,6 +36,13 @@ export class Look {
     this.spotlight = spotlight;
     /** Ringed, and named before all others. */
     this.leads = spotlight?.leads ?? scene.centres;
+    /** The step of each dot on the main path, which gives way to a spotlight. */
+    this.steps = new Map(
+      (spotlight ? [] : scene.network.mainPath).flatMap((entity, step) => {
+        const dot = scene.dotOf.get(entity);
+        return dot ? [/** @type {const} */ ([dot, step])] : [];
+      }),
+    );
     this.camera = camera;
     this.ink = style.getPropertyValue("--ink");
     this.paper = style.getPropertyValue("--paper");
@@ -86,7 +93,8 @@ export class Look {
 
   /** @param {Dot} dot */
   outline(dot) {
-    return this.leads.includes(dot) ? { colour: this.ink, width: 2.5 } : { colour: this.paper, width: 1 };
+    const isRinged = this.leads.includes(dot) || this.steps.has(dot);
+    return isRinged ? { colour: this.ink, width: 2.5 } : { colour: this.paper, width: 1 };
   }
 
   /**
@@ -120,6 +128,8 @@ export class Look {
         width: heft,
       };
     }
+    const apart = (this.steps.get(a) ?? Number.NaN) - (this.steps.get(b) ?? Number.NaN);
+    if (Math.abs(apart) === 1) return { colour: this.ink, opacity: 0.85, width: 2.5 };
     const fade = this.isBright(a) && this.isBright(b) ? 1 : 1.5 * FADED;
     // The spokes of a hub would merge into a blot.
     const spoke = Math.min(1, Math.sqrt(24 / Math.max(a.lines.length, b.lines.length)));
