@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -230,3 +232,26 @@ def test_order_does_not_matter_and_everyone_can_be_told_apart(bylines, infer):
     assert {entry.author for byline in result.authorships.values() for entry in byline} == result.authors.keys()
     assert len({author.name for author in result.authors.values()}) == len(result.authors)
     assert all(set(doubt.nodes) <= result.authors.keys() for doubt in result.doubts)
+
+
+FAMILIES = "Li Wang Zhang Liu Chen Yang Zhao Huang Zhou Wu".split()  # noqa: SIM905
+MEMBERS = [f"{initial}. {family}" for family in FAMILIES for initial in "BCDFGHJKLMPQRSTWXYZA"]
+
+
+@pytest.mark.parametrize(("members", "signing"), [(200, 180), (45, 35)])
+def test_a_collaboration_printed_as_initials_keeps_its_members(members, signing):
+    draw = random.Random(0)
+    people = resolved(papers_by(*(draw.sample(MEMBERS[:members], signing) for _ in range(12))))
+    assert len(people.authors) == members
+
+
+def test_namesakes_in_a_collaboration_are_told_apart_by_affiliation():
+    fern, moss = (BylineEntry("Y. Sun", affiliations=(place,)) for place in ("Fern College", "Harbour Works"))
+    records = papers_by([fern, moss, *MEMBERS], [moss, *MEMBERS], [fern, *MEMBERS], [moss, fern, *MEMBERS])
+    assert first_authors(records) == [[0, 2], [1, 3]]
+
+
+def test_unrelated_long_bylines_share_only_rare_names():
+    others = [MEMBERS[:100], MEMBERS[100:]]
+    assert first_authors(papers_by(*(["Y. Sun", *rest] for rest in others))) == [[0], [1]]
+    assert first_authors(papers_by(*(["Z. Quorin", *rest] for rest in others))) == [[0, 1]]

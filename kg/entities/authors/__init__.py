@@ -1,11 +1,12 @@
 """Decides which byline entries are one person. docs/authors.md gives the method."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kg.corrections import Corrections
 from kg.entities.authors.clustering import Clusters, Variants, cluster_people
+from kg.entities.authors.collaborations import member_keys
 from kg.entities.authors.exact_matches import AuthorCorrections, exact_matches
 from kg.entities.authors.nodes import make_authors
 from kg.entities.authors.people import Mention, read_mentions, scheme_of
@@ -102,7 +103,12 @@ def find_people(
     variants = [(keys[one], keys[other], kind) for one, other, kind in find_variants(list(names.values()))]
     contested = _names_with_several_ids(mentions) | _ambiguous_initials(names, variants)
     sure = {key: key for key, name in names.items() if key not in contested and scorer.is_distinctive(name)}
-    people, warnings = exact_matches(mentions, corrected, lambda mention: sure.get(mention.name.key))
+    members = member_keys(mentions, scorer.share)
+
+    def exact_key(mention: Mention) -> Hashable | None:
+        return sure.get(mention.name.key) or members.get(mention[:2])
+
+    people, warnings = exact_matches(mentions, corrected, exact_key)
     return cluster_people(people, variants, scorer), warnings
 
 

@@ -40,7 +40,8 @@ def cluster_people(people: Sequence[Person], variants: Variants, scorer: PairSco
     clusters = Clusters([], [], [])
     linked = {key for one, other, _ in variants for key in (one, other)}
     for keys, links in _blocks([key for key in bearers if key in linked or len(bearers[key]) > 1], variants):
-        if links or len(bearers[keys[0]]) > 1:
+        can_be_scored = any(scorer.has_context(person) for key in keys for person in bearers[key])
+        if can_be_scored and (links or len(bearers[keys[0]]) > 1):
             _Block({key: _one_per_byline(bearers[key]) for key in keys}, links, scorer).cluster(clusters)
             scorer.clear_profiles()
     return clusters._replace(people=remaining(people))
@@ -84,9 +85,10 @@ class _Block:
 
     def cluster(self, clusters: Clusters) -> None:
         for bearers in self._bearers.values():
-            self._join_close_colleagues(bearers)
+            self._join_close_colleagues(list(filter(self._scorer.has_context, bearers)))
         for pair in sorted(self._candidates(), key=lambda pair: (pair[0].number, pair[1].number)):
-            self._score(*pair)
+            if any(map(self._scorer.has_context, pair)):
+                self._score(*pair)
         while self._queue:
             *_, size, (one, other), score = heapq.heappop(self._queue)
             if self._scores[one].get(other) is not score:

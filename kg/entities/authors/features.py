@@ -15,6 +15,7 @@ from kg.text import fold
 
 # In a longer byline only so many names on each side count as coauthors, which keeps the work linear.
 _COAUTHOR_WINDOW = 15
+_MAX_TEAM = 50
 _ABSTRACT_OPENING = 250
 # In a small graph everyone has a large share of the mentions, which does not make sharing them a coincidence.
 _UNSEEN_ENTRIES = 20_000
@@ -54,6 +55,10 @@ class Context:
         byline = self.bylines[mention.paper]
         return byline[max(0, mention.position - _COAUTHOR_WINDOW) : mention.position + _COAUTHOR_WINDOW + 1]
 
+    def is_in_team(self, mention: Mention) -> bool:
+        """In a very long byline, neighbours are seldom close colleagues, so it adds nobody to a circle."""
+        return len(self.bylines[mention.paper]) <= _MAX_TEAM
+
     def chance(self, coauthor: str) -> float:
         """The chance that a stranger's coauthor has this name, written out or as initials."""
         seen = len(self.places.get(coauthor, ())) or self._short_counts[coauthor]
@@ -63,7 +68,7 @@ class Context:
         """Those who wrote with the bearer of a name, if that is likely to be one person."""
         if core not in self._circles:
             mentions = self.places[core] if self.shares[core] <= _MAX_CIRCLE_SHARE else ()
-            self._circles[core] = frozenset().union(*map(self.coauthors, mentions))
+            self._circles[core] = frozenset().union(*map(self.coauthors, filter(self.is_in_team, mentions)))
         return self._circles[core]
 
     @cached_property
@@ -117,7 +122,8 @@ class Profile:
             coauthors = set(context.coauthors(mention)) - self.coauthors - self._own
             self.coauthors |= coauthors
             self.short_coauthors.update(map(context.shorts.__getitem__, coauthors))
-            self.circle.update(*map(context.circle, coauthors))
+            if context.is_in_team(mention):
+                self.circle.update(*map(context.circle, coauthors))
             topics = context.topics[mention.paper] - self.topics
             self.topics |= topics
             self.topic_weight += context.weight(topics)

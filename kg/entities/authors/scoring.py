@@ -83,6 +83,10 @@ class PairScorer:
         """So rare that two mentions with the name are one person's, whatever else is known."""
         return self.share(name) <= max(_DISTINCTIVE_SHARE, self._recurrence / _DISTINCTIVE_ODDS)
 
+    def has_context(self, person: Person) -> bool:
+        """Whether there is more to go by than neighbours in very long bylines."""
+        return any(self.context.is_in_team(mention) or mention.printed.affiliations for mention in person.mentions)
+
     def profile(self, person: Person) -> Profile:
         profile = self._profiles.get(person)
         if profile is None:
