@@ -545,6 +545,23 @@ class KnowledgeGraph:
         with self._reader.select(filters) as selection:
             return path(selection, first, second)
 
+    def lineage(self, name: str, depth: int = 3, top: int | None = 50, **filters: Unpack[FilterArguments]) -> Table:
+        """What a method builds on and what builds on it: a row for each, with its year, its paper and the claim.
+
+        Args:
+            name: The method.
+            depth: How many steps to follow each way.
+            top: The most methods to list under any one.
+            filters: The papers whose claims count.
+
+        >>> graph.lineage("LoRA")[0].name
+        'LoRA'
+        """
+        from kg.questions.lineage import lineage
+
+        with self._reader.select(filters) as selection:
+            return lineage(selection, name, depth, top)
+
     def communities(
         self, network: str = "coauthors", top: int | None = 10, **filters: Unpack[NetworkArguments]
     ) -> Table:
@@ -922,6 +939,40 @@ class KnowledgeGraph:
         from kg.pipeline.decisions import ignore_methods
 
         return self._correct(lambda catalog: ignore_methods(catalog, [name, *others]))
+
+    def set_role(self, name: str, role: str, paper: str) -> BuildSummary:
+        """Say what part a method plays in a paper. A method has one proposer, so a new one replaces the old.
+
+        Args:
+            name: The method.
+            role: "proposed", "compared", "mentioned", or "none" if the paper does not mean this method.
+            paper: The paper's title, DOI or id.
+
+        >>> graph.set_role("LeapSolve", "mentioned", graph.show("LeapSolve").papers[0].iri).changes[0].split()[-3:]
+        ['only', 'mentions', 'LeapSolve.']
+        """
+        from kg.pipeline.decisions import set_role
+
+        return self._correct(lambda catalog: set_role(catalog, name, role, paper))
+
+    def set_claim(
+        self, subject: str, relation: str, other: str, paper: str | None = None, *, holds: bool = True
+    ) -> BuildSummary:
+        """Add or remove a paper's claim about two methods.
+
+        Args:
+            subject: The method that builds on or outperforms the other.
+            relation: "builds-on" or "outperforms".
+            other: The other method.
+            paper: The paper that makes the claim. By default the subject's own or, to remove a claim, every paper.
+            holds: False removes the claim.
+
+        >>> graph.set_claim("LeapSolve", "builds-on", "LoRA").changes
+        ['Added the claim that LeapSolve builds on LoRA.']
+        """
+        from kg.pipeline.decisions import set_claim
+
+        return self._correct(lambda catalog: set_claim(catalog, subject, relation, other, paper, holds=holds))
 
     def add_method(self, name: str, aliases: Sequence[str] = (), broader: Sequence[str] = ()) -> BuildSummary:
         """Find a method wherever its name or an alias stands.

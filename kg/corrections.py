@@ -9,10 +9,10 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias, get_args
 
 from kg.errors import InputError
-from kg.schema import KINDS
+from kg.schema import BUILDS_ON, KINDS, OUTPERFORMS, Role
 from kg.text import fold, shortened
 
 FILE_NAME = "corrections.toml"
@@ -91,6 +91,44 @@ class MethodIgnore:
 
 
 @dataclass(frozen=True, slots=True)
+class MethodRole:
+    """The paper with this record proposes, compares or mentions this method, or with "none" does not name it."""
+
+    name: str
+    role: str
+    record: str
+
+    def __post_init__(self) -> None:
+        _check_choice("role", self.role, (*get_args(Role), "none"))
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimEntry:
+    """That one method builds on or outperforms another, as the paper with this record says."""
+
+    subject: str
+    relation: str
+    object: str
+    record: str = ""
+
+    def __post_init__(self) -> None:
+        _check_choice("relation", self.relation, (BUILDS_ON.name, OUTPERFORMS.name))
+
+
+class MethodClaim(ClaimEntry):
+    """The paper makes this claim."""
+
+
+class MethodUnclaim(ClaimEntry):
+    """The paper does not make this claim. Without a record, no paper does."""
+
+
+def _check_choice(key: str, value: str, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise ValueError(f"has the unknown {key} {value}; {_meant(value, choices)}")
+
+
+@dataclass(frozen=True, slots=True)
 class LexiconEntry:
     """A node to find wherever its name or an alias stands."""
 
@@ -143,6 +181,8 @@ Correction: TypeAlias = (
     | CategoryMerge
     | MethodMerge
     | MethodIgnore
+    | MethodRole
+    | ClaimEntry
     | LexiconEntry
 )
 
@@ -157,6 +197,9 @@ _TABLES: dict[str, type[Correction]] = {
     "categories.merge": CategoryMerge,
     "methods.merge": MethodMerge,
     "methods.ignore": MethodIgnore,
+    "methods.role": MethodRole,
+    "methods.claim": MethodClaim,
+    "methods.unclaim": MethodUnclaim,
     "methods.add": MethodEntry,
     "datasets.add": DatasetEntry,
     "tasks.add": TaskEntry,
@@ -178,6 +221,9 @@ class Corrections:
     categories_merge: tuple[CategoryMerge, ...] = ()
     methods_merge: tuple[MethodMerge, ...] = ()
     methods_ignore: tuple[MethodIgnore, ...] = ()
+    methods_role: tuple[MethodRole, ...] = ()
+    methods_claim: tuple[MethodClaim, ...] = ()
+    methods_unclaim: tuple[MethodUnclaim, ...] = ()
     methods_add: tuple[MethodEntry, ...] = ()
     datasets_add: tuple[DatasetEntry, ...] = ()
     tasks_add: tuple[TaskEntry, ...] = ()
@@ -337,6 +383,11 @@ def _reverses(new: Correction, old: Correction) -> bool:
             ReferenceMerge(same),
         ):
             return not set(same).isdisjoint(some) and not set(same).isdisjoint(others)
+        case MethodRole(name, role, record), MethodRole() if new != old:
+            return name == old.name and (record == old.record or role == old.role == "proposed")
+        case (MethodClaim(), MethodUnclaim()) | (MethodUnclaim(), MethodClaim()):
+            is_same = (new.subject, new.relation, new.object) == (old.subject, old.relation, old.object)
+            return is_same and new.record in ("", old.record)
         case (MethodEntry(one), MethodIgnore(other)) | (MethodIgnore(one), MethodEntry(other)):
             return fold(one) == fold(other)
     return False

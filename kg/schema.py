@@ -188,6 +188,16 @@ MENTION = Evidence(
     "mention", link="kg:evidence", rdf_class="kg:Mention", target="kg:method", attributes=(ROLE, SENTENCE, SPELLINGS)
 )
 
+CLAIM = Evidence(
+    "claim",
+    link="kg:claim",
+    rdf_class="kg:Claim",
+    source="rdf:subject",
+    predicate="rdf:predicate",
+    target="rdf:object",
+    attributes=(SENTENCE, Attribute("basis", "kg:basis")),
+)
+
 CREATOR = Relation("creator", "paper", "author", "dcterms:creator", "authors", ordered=True, evidence=AUTHORSHIP)
 SUBJECT = Relation("subject", "paper", "category", "dcterms:subject", "categories")
 MENTIONS = Relation(
@@ -222,6 +232,10 @@ ADDRESSES = Relation(
     "tasks",
     evidence=Evidence("task-mention", "kg:taskEvidence", "kg:TaskMention", "kg:task", (SENTENCE, SPELLINGS)),
 )
+BUILDS_ON = Relation("builds_on", "method", "method", "kg:buildsOn", "builds_on", "built_on_by", evidence=CLAIM)
+OUTPERFORMS = Relation(
+    "outperforms", "method", "method", "kg:outperforms", "claimed_to_beat", "claimed_beaten_by", evidence=CLAIM
+)
 CITES = Relation("cites", "paper", "paper", "cito:cites", "cites", inverse="cited_by")
 REFERENCES = Relation(  # to a paper of the graph, which CITES then states too, or to a cited work
     "references",
@@ -245,6 +259,8 @@ RELATIONS: tuple[Relation, ...] = (
     LOCATED_IN,
     USES_DATASET,
     ADDRESSES,
+    BUILDS_ON,
+    OUTPERFORMS,
     CITES,
     REFERENCES,
     BROADER,
@@ -474,6 +490,18 @@ NETWORKS: tuple[Network, ...] = (
         edge="addressed_with",
         weight=newman,
         max_group=MAX_LINKED_BYLINE,
+    ),
+    Network(
+        "lineage",
+        Direct((BUILDS_ON,)),
+        kinds=("method",),
+        title="Lineage",
+        meaning="A line joins a method to one that its paper says it builds on. "
+        "A method stands at the year of its paper or, if that is not here, of its first mention.",
+        no_nodes="None of these papers says what its method builds on.",
+        directed=True,
+        layout="years",
+        measures=tuple(measure for measure in MEASURES if measure not in PATH_MEASURES),
     ),
     Network(
         "categories",

@@ -37,7 +37,7 @@ def page() -> str:
 def _section(query: Query) -> str:
     lines = ["", f"## {query.name}", "", f"**{query.question}** {query.notes}".rstrip(), ""]
     for parameter in query.parameters:
-        default = f", default {parameter.default}" if parameter.default else ""
+        default = f", default {parameter.default}" if parameter.default else ", optional" * parameter.is_optional
         meaning = f": {parameter.meaning}" if parameter.meaning else ""
         lines.append(f"- `{parameter.name}` ({parameter.type}{default}){meaning}")
     gives = f"Columns: {', '.join(_columns(query))}." if query_form(query.sparql) == "select" else "Gives triples."

@@ -85,6 +85,7 @@ def _draw_node(page: Page, card: Card) -> None:
         [
             ("also", joined(_distinct(card.aliases, card), ", ")),
             ("at", joined(card.get("affiliations", ()), "; ")),
+            ("origin", _origin(card)),
             ("within", names(card.get("broader", ()))),
             *_attributes(card, but=("ids",)),
             ("rank", joined([standing, card.community and f"community {card.community}"])),
@@ -92,6 +93,13 @@ def _draw_node(page: Page, card: Card) -> None:
         ]
     )
     _draw_sections(page, card, but=("broader",))
+
+
+def _origin(card: Card) -> str:
+    """For a kind that papers can propose, says so if none of them does. A proposal would lead the papers."""
+    relation, papers = kind_named(card.kind).relation, card.get("papers")
+    is_missing = relation and "proposed" in relation.roles and papers and papers[0].get("role") != "proposed"
+    return "none of these papers introduces it" if is_missing else ""
 
 
 def _draw_sections(page: Page, card: Card, but: Container[str]) -> None:

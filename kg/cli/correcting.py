@@ -33,7 +33,7 @@ authors = _group("authors", "Review, merge and split people.")
 papers = _group("papers", "Review, merge and split papers.")
 references = _group("references", "Review, merge and split cited works.")
 categories = _group("categories", "Merge categories.")
-methods = _group("methods", "List, merge, ignore and add methods.")
+methods = _group("methods", "List, merge, ignore and add methods, and correct roles and claims.")
 
 Names = Annotated[list[str], typer.Argument(metavar="NAME...", help="Names, aliases or ids.")]
 Papers = Annotated[list[str], typer.Argument(metavar="PAPER...", help="Titles, DOIs or ids.")]
@@ -151,6 +151,33 @@ def merge_methods(names: Names, graph: options.Graph = None) -> None:
 def ignore_methods(names: Names, graph: options.Graph = None) -> None:
     """Drop names that are not methods."""
     _correct(graph, lambda opened: opened.ignore_methods(*names))
+
+
+@methods.command("role")
+def set_role(
+    name: Annotated[str, typer.Argument(metavar="METHOD", help="A name, alias or id.")],
+    role: Annotated[str, typer.Argument(metavar="proposed|compared|mentioned|none", help="Its part in the paper.")],
+    paper: Annotated[str, typer.Option("--paper", metavar="PAPER", help="A title, DOI or id.")],
+    graph: options.Graph = None,
+) -> None:
+    """Say which paper proposed a method, or what other part it plays in a paper."""
+    _correct(graph, lambda opened: opened.set_role(name, role, paper))
+
+
+@methods.command("claim")
+def set_claim(
+    subject: Annotated[str, typer.Argument(metavar="METHOD", help="A name, alias or id.")],
+    relation: Annotated[str, typer.Argument(metavar="builds-on|outperforms", help="What is claimed of it.")],
+    other: Annotated[str, typer.Argument(metavar="OTHER", help="The other method.")],
+    paper: Annotated[
+        str | None,
+        typer.Option("--paper", metavar="PAPER", help="Who claims it. Default: METHOD's paper; with --remove, all."),
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Remove the claim instead.")] = False,
+    graph: options.Graph = None,
+) -> None:
+    """Add or remove a paper's claim that one method builds on or outperforms another."""
+    _correct(graph, lambda opened: opened.set_claim(subject, relation, other, paper, holds=not remove))
 
 
 @methods.command("add")

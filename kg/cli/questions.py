@@ -1,4 +1,4 @@
-"""kg show, search, similar, experts, path, communities and trends.
+"""kg show, search, similar, experts, path, lineage, communities and trends.
 
 What draws an answer is imported on first use, so that other commands do not wait for Rich.
 """
@@ -137,6 +137,25 @@ def path(
     with working_on(graph) as opened:
         rows = opened.shortest_path(first, second, **filters)
     _print(rows, row_format, draw_path, ("from_iri", "to_iri"))
+
+
+@commands.command()
+@options.with_filters
+def lineage(
+    name: Annotated[list[str], typer.Argument(metavar="METHOD", help="A name, alias or id.")],
+    depth: Annotated[int, typer.Option(min=1, metavar="N", help="How many steps to follow each way.")] = 3,
+    top: options.Top = 50,
+    evidence: Annotated[bool, typer.Option("--evidence", help="Print the sentence behind each link.")] = False,
+    graph: options.Graph = None,
+    row_format: options.Format = "table",
+    **filters: Unpack[FilterArguments],
+) -> None:
+    """Show what a method builds on and what builds on it, as a dated tree with papers."""
+    from kg.cli.lineage import draw_lineage
+
+    with working_on(graph) as opened:
+        rows = opened.lineage(" ".join(name), depth, top, **filters)
+    _print(rows, row_format, lambda page, rows: draw_lineage(page, rows, with_sentences=evidence), piped_too=True)
 
 
 @commands.command()

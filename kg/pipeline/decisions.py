@@ -1,6 +1,7 @@
 """Turns what a user says of nodes into corrections, which name only printed names and record keys."""
 
 from collections.abc import Container, Iterable, Sequence
+from typing import get_args
 
 from kg.corrections import (
     ENTRY_TYPES,
@@ -11,14 +12,17 @@ from kg.corrections import (
     Ignore,
     LexiconEntry,
     Merge,
+    MethodClaim,
     MethodIgnore,
     MethodMerge,
+    MethodRole,
+    MethodUnclaim,
     PaperMerge,
     PaperSplit,
 )
 from kg.errors import KgError, NameLookupError
 from kg.model import Node, Paper
-from kg.schema import CREATOR, KINDS, Kind
+from kg.schema import BUILDS_ON, CREATOR, KINDS, MENTIONS, OUTPERFORMS, Kind, Role
 from kg.selection import find, matches
 from kg.selection.arguments import as_names, check_choice
 from kg.store.catalog import Catalog
@@ -110,6 +114,39 @@ def merge_methods(catalog: Catalog, names: Sequence[str]) -> list[Correction]:
         label = methods[0].name  # a bare label would take in its other senses
     others = methods if is_alone else methods[1:]
     return [MethodMerge(tuple(dict.fromkeys([label, *(other.name for other in others)])))]
+
+
+def set_role(catalog: Catalog, name: str, role: str, paper_name: str) -> list[Correction]:
+    method = catalog.node(find(catalog, name, ["method"]))
+    [paper] = _papers(catalog, [find(catalog, paper_name, ["paper"])])
+    if role not in (roles := (*get_args(Role), "none")):
+        raise KgError(f"{role!r} is not one of the roles {', '.join(roles)}.")
+    return [MethodRole(method.name, role, _record_keys([paper])[0])]
+
+
+def set_claim(
+    catalog: Catalog, subject: str, relation: str, other: str, paper_name: str | None, *, holds: bool
+) -> list[Correction]:
+    """A new claim is by default that of the subject's own paper, and one that is removed that of every paper."""
+    link = next((each for each in (BUILDS_ON, OUTPERFORMS) if each.name == relation.replace("-", "_")), None)
+    if link is None:
+        raise KgError(f"{relation!r} is not one of the relations builds-on, outperforms.")
+    source, target = (catalog.node(find(catalog, name, ["method"])) for name in (subject, other))
+    if source.id == target.id:
+        raise KgError(f"{subject} and {other} are one method.")
+    papers = [find(catalog, paper_name, ["paper"])] if paper_name else []
+    if not holds:
+        claimants = {edge.paper for edge in catalog.edges_from(link, [source.id]) if edge.target == target.id}
+        if not claimants or not claimants.issuperset(papers):
+            who = "That paper does not claim" if papers else "No paper claims"
+            raise KgError(f"{who} that {source.name} {link.name.replace('_', ' ')} {target.name}.")
+        return [MethodUnclaim(source.name, link.name, target.name, *_record_keys(_papers(catalog, papers))[:1])]
+    papers = papers or [
+        edge.paper for edge in catalog.edges(MENTIONS, "target = ? AND role = 'proposed'", catalog.number(source.id))
+    ]
+    if not papers:
+        raise KgError(f"No paper here proposes {source.name}, so name the one that makes the claim, with --paper.")
+    return [MethodClaim(source.name, link.name, target.name, _record_keys(_papers(catalog, papers))[0])]
 
 
 def ignore_methods(catalog: Catalog, names: Sequence[str]) -> list[Correction]:

@@ -6,12 +6,15 @@ from kg.corrections import (
     AuthorMerge,
     AuthorSplit,
     CategoryMerge,
+    ClaimEntry,
     Correction,
     Ignore,
     LexiconEntry,
     Merge,
+    MethodClaim,
     MethodIgnore,
     MethodMerge,
+    MethodRole,
     PaperMerge,
     PaperSplit,
     ReferenceMerge,
@@ -22,6 +25,13 @@ from kg.schema import CREATOR, kind_named
 from kg.selection.names import Match, matches
 from kg.store.catalog import Catalog
 from kg.text import counted
+
+_ROLES = {
+    "proposed": "now proposes",
+    "compared": "now compares with",
+    "mentioned": "now only mentions",
+    "none": "no longer names",
+}
 
 
 def outcome(catalog: Catalog, correction: Correction) -> str:
@@ -46,12 +56,24 @@ def outcome(catalog: Catalog, correction: Correction) -> str:
             said = f"Made {counted(len(printed), 'spelling')} one work"
         case ReferenceSplit(printed, others):
             said = f"Set {counted(len(printed), 'spelling')} of a reference apart from {counted(len(others), 'other')}"
-        case MethodIgnore(name):
-            said = f"Dropped {name} from the methods"
+        case MethodIgnore() | MethodRole() | ClaimEntry():
+            said = _of_method(catalog, correction)
         case LexiconEntry(name, kind=kind):
             found = _named(catalog, name, kind)
             said = f"Added the {kind} {name}" + (_size(found, "which") if found else ", which no paper names yet")
     return f"{said}."
+
+
+def _of_method(catalog: Catalog, correction: MethodIgnore | MethodRole | ClaimEntry) -> str:
+    match correction:
+        case MethodRole(name, role, record):
+            titles = [f'"{paper.name}"' for paper in _named(catalog, record, "paper")] or ["The paper"]
+            return f"{titles[0]} {_ROLES[role]} {name}"
+        case ClaimEntry(subject, relation, other):
+            done = "Added" if isinstance(correction, MethodClaim) else "Removed"
+            return f"{done} the claim that {subject} {relation.replace('_', ' ')} {other}"
+        case MethodIgnore(name):
+            return f"Dropped {name} from the methods"
 
 
 def _merged(names: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from kg.table import Row, Table
 
 _FOLDER = ONTOLOGY / "queries"
 _NAME = re.compile(r"[\w-]{1,80}")
+_EXPECTED = re.compile(r"#\s*@unless\s+(\w+)\s*=\s*(.+?) -- (.+)")
 _LARGEST_FILE = 16 * 2**20
 
 
@@ -27,6 +28,7 @@ class Query:
     question: str = ""
     notes: str = ""
     parameters: tuple[Parameter, ...] = ()
+    expected: tuple[tuple[str, ...], ...] = ()  # a column, a value, and the note for an answer in which no row has it
 
     @property
     def is_capped(self) -> bool:
@@ -39,14 +41,25 @@ class Query:
         reached = any(re.fullmatch(rf"\s*\+?0*{rows}\s*", str(limit)) for limit in limits)
         return (f"The answer stops at --param {LIMIT}={rows}; a higher limit may give more rows.",) if reached else ()
 
+    def notes_on_missing(self, rows: Iterable[Mapping[str, object]]) -> tuple[str, ...]:
+        return tuple(note for column, value, note in self.expected if all(row.get(column) != value for row in rows))
+
 
 def parse_query(sparql: str, name: str = "") -> Query:
     lines = (line.strip() for line in sparql.splitlines())
     head = itertools.takewhile(lambda line: not line or line.upper().startswith(("#", "PREFIX", "BASE")), lines)
-    comments = [(line, declared(line)) for line in head if line.startswith("#")]
+    marked = [(line, _EXPECTED.fullmatch(line)) for line in head if line.startswith("#")]
+    comments = [(line, declared(line)) for line, expected in marked if not expected]
     question, *notes = [line.lstrip("# ") for line, parameter in comments if not parameter] or [""]
     parameters = tuple(parameter for _, parameter in comments if parameter)
-    return Query(sparql, name, question, " ".join(filter(None, notes)), parameters)
+    return Query(
+        sparql,
+        name,
+        question,
+        " ".join(filter(None, notes)),
+        parameters,
+        tuple(each.groups() for _, each in marked if each),
+    )
 
 
 def library() -> list[Query]:

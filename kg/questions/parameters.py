@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kg.errors import QueryError
 from kg.rdf.sparql.binding import bind, iri_term, literal_term, variables, with_variable_limit
@@ -25,7 +25,7 @@ TYPES = (*KIND_NAMES, "node", *_TERMS)
 # A declared parameter of this name sets the query's LIMIT, so that the file itself can stay plain SPARQL.
 LIMIT = "limit"
 
-_DECLARATION = re.compile(r"#\s*@param\s+[?$]?(\w+)\s*:\s*(\w+)\s*(?:=(.*))?")
+_DECLARATION = re.compile(r"#\s*@param\s+[?$]?(\w+)(?:\s+as\s+[?$]?(\w+))?\s*:\s*(\w+)\s*(?:=(.*))?")
 _PYTHON_TYPES = ((bool, "boolean"), (int, "integer"), (float, "number"), (Iri, "iri"))
 _SPELLINGS = {"integer": r"0|-?[1-9]\d{0,17}", "number": r"-?\d+\.\d+", "boolean": "true|false", "iri": r"<\w+:\S*>"}
 
@@ -42,12 +42,20 @@ class Parameter:
     type: str
     default: str | None = None
     meaning: str = ""
+    variable: str = field(default="", repr=False)  # with `NAME as VARIABLE`, where a column already has the name
 
     def __post_init__(self) -> None:
         if self.type not in TYPES:
             raise QueryError(f"The parameter {self.name} cannot be of type {self.type}; use {', '.join(TYPES)}.")
 
+    @property
+    def is_optional(self) -> bool:
+        """A node's parameter with an empty default, as in `# @param method: method =`, need not be given."""
+        return self.default == "" and self.type not in _TERMS
+
     def __str__(self) -> str:
+        if self.is_optional:
+            return f"[{self.name}={self.type.upper()}]"
         return f"{self.name}={self.type.upper()}" if self.default is None else f"[{self.name}={self.default}]"
 
 
@@ -61,8 +69,8 @@ def declared(line: str) -> Parameter | None:
     found = _DECLARATION.fullmatch(declaration)
     if not found:
         return None
-    name, kind, default = found.groups()
-    return Parameter(name, kind, default and default.strip(), meaning.strip())
+    name, variable, kind, default = found.groups()
+    return Parameter(name, kind, default and default.strip(), meaning.strip(), variable or "")
 
 
 def name_and_type(key: str) -> tuple[str, str]:
@@ -87,14 +95,19 @@ def with_values(sparql: str, parameters: Sequence[Parameter], values: Mapping[st
         if name not in choices:
             raise QueryError(f"The query has no parameter {name}. It takes {', '.join(choices) or 'none'}.")
         if kind or name not in known:
-            known[name] = Parameter(name, kind or _undeclared_type(sparql, name, value))
+            variable = known[name].variable if name in known else ""
+            known[name] = Parameter(name, kind or _undeclared_type(sparql, name, value), variable=variable)
         given[name] = value
     missing = [str(parameter) for name, parameter in known.items() if given.get(name) is None]
     if missing:
         raise QueryError("The query needs " + " ".join(f"--param {each}" for each in missing))
     if LIMIT in given and LIMIT not in variables(sparql):
         sparql = with_variable_limit(sparql, LIMIT)
-    return bind(sparql, {name: _term(known[name], value, catalog) for name, value in given.items()})
+    # An optional parameter that is left out stays a variable.
+    given = {name: value for name, value in given.items() if value != "" or not known[name].is_optional}
+    return bind(
+        sparql, {known[name].variable or name: _term(known[name], value, catalog) for name, value in given.items()}
+    )
 
 
 def _undeclared_type(sparql: str, name: str, value: object) -> str:

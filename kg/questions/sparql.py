@@ -83,14 +83,14 @@ class RemoteStore:
 
 def answer(store: LocalStore | RemoteStore, query: Query, values: Mapping[str, object], limits: Limits) -> QueryResult:
     result = store.result(query, values, limits)
-    result.notes += query.notes_on(len(result), values)
+    result.notes += query.notes_on(len(result), values) + query.notes_on_missing(result)
     return result
 
 
 def stream(
     store: LocalStore | RemoteStore, query: Query, values: Mapping[str, object], limits: Limits, syntax: str
 ) -> Generator[bytes, None, None]:
-    if not query.is_capped:
+    if not query.is_capped and not query.expected:
         yield from store.blocks(query, values, limits, syntax)
         return
     result = answer(store, query, values, limits)  # its rows must be counted, and are few enough to hold
@@ -107,5 +107,5 @@ def _names(query: Query, values: Mapping[str, object]) -> Iterator[tuple[str, Se
     for key, value in {**defaults, **values}.items():
         name, stated = name_and_type(key)
         kinds = [kind for kind in KIND_NAMES if (stated or types.get(name, name)) in (kind, ANY)]
-        if kinds and value is not None:
+        if kinds and value not in (None, ""):
             yield str(value), kinds

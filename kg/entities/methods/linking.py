@@ -7,8 +7,12 @@ from typing import get_args
 from kg.corrections import Corrections
 from kg.entities.linking import Linking
 from kg.entities.methods.findings import decode
+from kg.entities.methods.introducers import settle_introducers
 from kg.entities.methods.lexicon import Lexicon, load_lexicon
+from kg.entities.methods.lineage import MethodLink, links_of
 from kg.entities.methods.nodes import Corrector, Method, make_nodes, sense_id
+from kg.entities.methods.overrides import Overrides
+from kg.entities.methods.screening import is_far_field, screen
 from kg.entities.methods.senses import Sense, SenseFinder, Use
 from kg.model import Edge, Subgraph
 from kg.records import MergedPaper
@@ -16,6 +20,11 @@ from kg.schema import BROADER, MENTIONS, Role
 
 _STRONGEST_FIRST = get_args(Role)
 _NAMES_IN_WARNING = 5
+_FAR_FIELD = (
+    "these abstracts are far from machine learning, for which the method finder was made, so it misses many methods "
+    "and calls few of them proposals. Keywords are a better guide here: try `kg rank keywords`, or add your field's "
+    "methods with `kg methods add`"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +42,7 @@ class LinkedMethods:
     methods: dict[str, Method]  # sorted by id, with every broader method
     mentions: dict[str, tuple[Mention, ...]]  # for each paper's id; proposals come first, led by the main one
     warnings: list[str]
+    links: list[MethodLink]
 
 
 def link(linking: Linking) -> Subgraph:
@@ -43,6 +53,9 @@ def link(linking: Linking) -> Subgraph:
         for position, its in enumerate(mentions, 1)
     ]
     edges += [Edge(BROADER.name, node.id, family) for node in found.methods.values() for family in node.broader]
+    edges += [
+        Edge(*each.key, each.paper, attributes={"sentence": each.sentence, "basis": each.basis}) for each in found.links
+    ]
     return Subgraph(list(found.methods.values()), edges, warnings=found.warnings)
 
 
@@ -57,16 +70,26 @@ def link_methods(papers: Sequence[MergedPaper], findings: Sequence[str], correct
         paper.id: [Use(paper, finding) for finding in decode(text)]
         for paper, text in zip(papers, findings, strict=True)
     }
+    is_far = is_far_field(papers)
+    screen(papers, uses, lexicon, is_far=is_far)
     finder = SenseFinder(lexicon)
     finder.assign(use for own in uses.values() for use in own)
+    settle_introducers(finder)
     senses = [sense for sense in finder.senses.values() if sense.uses]
-    corrector = Corrector(make_nodes(senses, lexicon), corrections)
+    corrector = Corrector(make_nodes(senses, lexicon), corrections, lexicon)
     targets = {sense: node for sense in senses if (node := corrector.target(sense_id(sense)))}
-    return LinkedMethods(
-        corrector.reachable(set(targets.values())),
-        {paper: _mentions(uses[paper], targets) for paper in sorted(uses)},
-        corrector.warnings + _unused(lexicon, senses),
-    )
+    overrides = Overrides(papers, corrections, corrector)
+    overrides.apply_roles(uses, targets)
+    mentions = {paper: _mentions(uses[paper], targets) for paper in sorted(uses)}
+    links = [link for paper in mentions if uses[paper] for link in links_of(uses[paper], targets, corrector, lexicon)]
+    links = overrides.apply_claims(links)
+    for kind in (link for link in links if link.is_kind):
+        corrector.add_broader(kind.source, kind.target)
+    linked = {each.method for own in mentions.values() for each in own} | {
+        end for link in links for end in link.key[1:]
+    }
+    warnings = corrector.warnings + overrides.warnings + _unused(lexicon, senses) + [_FAR_FIELD] * is_far
+    return LinkedMethods(corrector.reachable(linked), mentions, warnings, links)
 
 
 def _mentions(uses: list[Use], targets: dict[Sense, str]) -> tuple[Mention, ...]:

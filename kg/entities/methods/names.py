@@ -1,5 +1,6 @@
 """How names are split into words, and folded so that spellings of one name meet."""
 
+import math
 import re
 import unicodedata
 from difflib import SequenceMatcher
@@ -16,6 +17,8 @@ _SIZE = re.compile(
     r"(?:[ _-]\(?(?:(?:\d+x)?\d+(?:\.\d+)?[BbM]|instruct|chat|base|large|small|tiny|x{1,2}l|turbo|preview|it|hf)\)?)+$",
     re.I,
 )
+_LONGEST_SHARED_ACRONYM = 5
+_KINDS_OF_THING = ("model", "network", "net", "method", "framework", "system", "algorithm", "approach")
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -100,18 +103,51 @@ def is_distinctive(name: str) -> bool:
     return len(stem) > 4 and is_coined(stem) and not (stem.isalpha() and stem.isupper())
 
 
+def is_particular(name: str) -> bool:
+    """Whether a name is distinctive, or at least too long to be many things' acronym."""
+    return is_distinctive(name) or len(name) > _LONGEST_SHARED_ACRONYM
+
+
 def stems(text: str) -> frozenset[str]:
     """The first letters of a text's content words, in which "segmenting" and "segmentation" agree."""
     return frozenset(word_key(word)[:5] for word in words_of(text.lower()) if word not in FUNCTION_WORDS)
 
 
+@lru_cache(maxsize=1 << 15)
 def are_alike(long: str, other: str) -> bool:
     """Whether two long forms of one acronym are wordings of the same thing.
 
     >>> are_alike("graph convolution nets", "Graph Convolutional Network"), are_alike("deep prior", "direct policy")
     (True, False)
     """
-    ours, theirs = ({stem[:3] for stem in stems(text)} for text in (long, other))
-    if len(ours & theirs) > 0.7 * max(len(ours), len(theirs)):
+    if _likeness(name_key(long), name_key(other)) > 0.92:
         return True
-    return SequenceMatcher(None, name_key(long), name_key(other), autojunk=False).ratio() > 0.8
+    fewer, more = sorted(map(_content_words, (long, other)), key=len)
+    shared = sum(word in more or any(_are_one_word(word, each) for each in more) for word in fewer)
+    return shared == len(fewer) > 0.7 * len(more)
+
+
+def is_within(text: str, other: str) -> bool:
+    """Whether all the telling words of a text stand in another.
+
+    >>> is_within("convolution models", "convolutional neural network"), is_within("models", "topic model")
+    (True, False)
+    """
+    ours, theirs = set(_content_words(text)) - {"model"}, set(_content_words(other))
+    return bool(ours) and all(word in theirs or any(_are_one_word(word, each) for each in theirs) for word in ours)
+
+
+def _content_words(text: str) -> list[str]:
+    keys = [word_key(word) for word in words_of(text.lower()) if word not in FUNCTION_WORDS]
+    return ["model" if key in _KINDS_OF_THING else key for key in keys]
+
+
+def _are_one_word(word: str, other: str) -> bool:
+    """Two endings of one stem, or a slip of the pen. "Contrastive" is not "controllable"."""
+    stem = max(3, math.ceil(0.65 * min(len(word), len(other))))
+    return word[:stem] == other[:stem] or _likeness(word, other) > 0.8
+
+
+def _likeness(text: str, other: str) -> float:
+    matcher = SequenceMatcher(None, text, other, autojunk=False)
+    return 1.0 if text == other else matcher.ratio() if matcher.quick_ratio() > 0.8 else 0.0

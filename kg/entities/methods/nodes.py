@@ -51,7 +51,9 @@ def make_nodes(senses: Iterable[Sense], lexicon: Lexicon) -> dict[str, Method]:
 def _entry_node(name: str, lexicon: Lexicon, spellings: list[str]) -> tuple[Method, list[str]]:
     entry = lexicon.entries[name]
     families = [lexicon.senses(broader)[0] for broader in entry.broader]
-    aliases = _aliases(name, [*entry.aliases, *spellings])
+    # A text may write "BERT (mBERT)", but the name of one listed method is no alias of another.
+    own = [each for each in set(spellings) if name in (lexicon.lookup(each) or (name,))]
+    aliases = _aliases(name, [*entry.aliases, *own])
     return Method(_entry_id(name), name, aliases, broader=tuple(map(_entry_id, families))), families
 
 
@@ -106,18 +108,21 @@ def _hint(sense: Sense) -> str:
 class Corrector:
     """Applies merges and ignores to the nodes. `target` says where each changed node went."""
 
-    def __init__(self, nodes: dict[str, Method], corrections: Corrections) -> None:
-        self.nodes = nodes
+    def __init__(self, nodes: dict[str, Method], corrections: Corrections, lexicon: Lexicon) -> None:
+        self.nodes, self._lexicon = nodes, lexicon
         self.warnings: list[str] = []
         self._moved: dict[str, str | None] = {}
         self._index: dict[tuple[int, str], list[str]] = defaultdict(list)
-        if corrections.methods_merge or corrections.methods_ignore:
+        self._ignored = {name_key(ignore.name) for ignore in corrections.methods_ignore}
+        of_papers = corrections.methods_role or corrections.methods_claim or corrections.methods_unclaim
+        self._is_indexed = bool(corrections.methods_merge or corrections.methods_ignore or of_papers)
+        if self._is_indexed:
             for node in sorted(nodes):
                 self._enter(nodes[node])
         for merge in corrections.methods_merge:
             self._merge(merge.names)
         for ignore in corrections.methods_ignore:
-            if not (named := self._named(ignore.name)):
+            if not (named := self.named(ignore.name)):
                 self.warnings.append(f"methods.ignore: no method is named {ignore.name}")
             self._moved.update(dict.fromkeys(named))
 
@@ -129,18 +134,33 @@ class Corrector:
             node = moved
         return node
 
+    def listed(self, entry: str) -> str | None:
+        """The node of a lexicon entry, which is made if no paper names it."""
+        node = _entry_id(entry)
+        if node not in self.nodes:
+            if name_key(entry) in self._ignored:
+                return None
+            self.nodes[node], families = _entry_node(entry, self._lexicon, [])
+            self.nodes[node] = replace(self.nodes[node], broader=tuple(filter(None, map(self.listed, families))))
+            if self._is_indexed:
+                self._enter(self.nodes[node])
+        return self.target(node)
+
+    def add_broader(self, node: str, family: str) -> None:
+        self.nodes[node] = replace(self.nodes[node], broader=(*self.nodes[node].broader, family))
+
     def _enter(self, method: Method) -> None:
         for rank, names in enumerate([[method.name], [method.label], method.aliases]):
             for name in names:
                 self._index[rank, name_key(name)].append(method.id)
 
-    def _named(self, name: str) -> list[str]:
+    def named(self, name: str) -> list[str]:
         """A label with its hint is one method. Failing that, all with the label, and then all with the alias."""
         nodes = next(filter(None, (self._index.get((rank, name_key(name))) for rank in range(3))), [])
         return list(dict.fromkeys(filter(None, map(self.target, nodes))))
 
     def _merge(self, names: tuple[str, ...]) -> None:
-        named = [self._named(name) for name in names]
+        named = [self.named(name) for name in names]
         for place, name in enumerate(names):
             # The first name may be a new label for the others.
             if not named[place] and (place or not any(named)):

@@ -9,18 +9,31 @@ from dataclasses import dataclass, field
 
 from kg.entities.methods.findings import ACCEPTED, Finding
 from kg.entities.methods.lexicon import Lexicon
-from kg.entities.methods.names import are_alike, core_name, is_distinctive, name_key, stems
+from kg.entities.methods.names import (
+    are_alike,
+    core_name,
+    is_distinctive,
+    is_particular,
+    is_within,
+    name_key,
+    stems,
+    words_of,
+)
 from kg.entities.methods.topics import Topic, blend, bundled_cues, similarity, topic_of
+from kg.entities.methods.wording import Wording, wording
 from kg.records import MergedPaper
+from kg.schema import Role
 from kg.text import fold
 
 _PAPERS_IN_TOPIC = 25
 _MOST_RIVALS = 50  # senses of one name that are compared with each other
 # Support is a cosine between topics, plus a bonus for each of a sense's own words in the paper.
-_ENOUGH_SUPPORT = 0.12
+ENOUGH_SUPPORT = 0.12
+SOME_SUPPORT = 0.04  # enough where the years agree and the name has no other sense
 _CUE_BONUS = 0.06
 _CLEAR_LEAD = 0.02
-_LONGEST_SHARED_ACRONYM = 5
+_SHORT_NAME, _RECENT_YEARS = 3, 5
+_VOWELS = frozenset("aeiouy")
 _USUAL_PAPERS, _USUAL_SHARE = 3, 0.8
 
 
@@ -31,10 +44,24 @@ class Use:
     paper: MergedPaper
     finding: Finding
     sense: "Sense | None" = None
+    key: str = field(init=False)
+    was_proposal: bool = field(init=False)  # as extraction found it
+    _wording: Wording | None = None
+
+    def __post_init__(self) -> None:
+        self.key, self.was_proposal = name_key(core_name(self.finding.name)), self.is_proposal
 
     @property
-    def key(self) -> str:
-        return name_key(core_name(self.finding.name))
+    def is_proposal(self) -> bool:
+        return self.finding.role == "proposed"
+
+    @property
+    def wording(self) -> Wording:
+        self._wording = self._wording or wording(self.paper, self.finding.spellings)
+        return self._wording
+
+    def set_role(self, role: Role) -> None:
+        self.finding = self.finding._replace(role=role)
 
 
 @dataclass(slots=True, eq=False)
@@ -74,13 +101,26 @@ class SenseFinder:
                 if sense and (use.finding.confidence >= ACCEPTED or _vouches(sense, use)):
                     sense.add(use)
             bare = [use for use in bare if not use.sense and use.finding.confidence >= ACCEPTED]
-        proposed = {use.finding.name for use in ordered if use.finding.role == "proposed"}
-        claimed = {entry for name in proposed for entry in self.lexicon.lookup(name)}
-        for entry in sorted(claimed.union(sense.entry for sense in self.senses.values() if sense.entry)):
-            self._settle_origin(self._listed(entry))
 
-    def _listed(self, entry: str) -> Sense:
+    def listed(self, entry: str) -> Sense:
         return self._sense((name_key(entry),), entry=entry)
+
+    def set_apart(self, use: Use) -> None:
+        """Takes a use from its sense: a proposal to one of its own, and a mention to the one kept for its name."""
+        if use.sense:
+            use.sense.uses.remove(use)
+        (self._new(use) if use.is_proposal else self._sense((use.key, ""))).add(use)
+
+    def long_forms(self, entry: str, name: str) -> list[str]:
+        """The long forms that the lexicon gives for an entry's short name."""
+        return [text for text in (entry, *self.lexicon.entries[entry].aliases) if len(text) > len(name) + 4]
+
+    def is_near(self, entry: str, name: str, long: str) -> bool:
+        """Whether a long form only shortens or lengthens a listed one: "neural MT", "Global Vectors"."""
+        words = [word for word in words_of(long) if not (word[:2].isupper() and word.removesuffix("s") in name)]
+        plain = " ".join(words)
+        is_part = (is_within(plain, text) or is_within(text, plain) for text in self.long_forms(entry, name))
+        return len(words_of(long)) > 1 and any(is_part)
 
     def _sense(self, identity: tuple[str, ...], entry: str = "", long: str = "") -> Sense:
         return self.senses.get(identity) or self.senses.setdefault(identity, Sense(identity, entry, long))
@@ -89,19 +129,21 @@ class SenseFinder:
         """Places a use that explains itself."""
         name, long = use.finding.name, use.finding.long
         entries = self.lexicon.defined(name, long) if long else ()
-        if long and not entries and use.finding.role != "proposed" and _is_particular(name):
+        if long and not entries and use.finding.role != "proposed" and is_particular(name):
             entries = self.lexicon.lookup(name)  # a name this particular is the listed one, however it is spelt out
+        if long and not entries and not use.is_proposal:
+            entries = tuple(entry for entry in self.lexicon.lookup(name) if self.is_near(entry, name, long))
         if entries:
-            self._listed(entries[0]).add(use)
+            self.listed(entries[0]).add(use)
         elif long or use.finding.role == "proposed":
-            sense = next((sense for sense in self._namesakes(use) if _is_same(sense, use)), None) or self._new(use)
+            sense = next((sense for sense in self._rivals(use) if _is_same(sense, use)), None) or self._new(use)
             sense.add(use)
             for key in {use.key, name_key(core_name(long))} - {""}:
                 if sense not in self._named[key]:
                     self._named[key].append(sense)
         return use.sense is not None
 
-    def _namesakes(self, use: Use) -> list[Sense]:
+    def _rivals(self, use: Use) -> list[Sense]:
         keys = name_key(core_name(use.finding.long)), use.key
         return [sense for key in keys for sense in self._named.get(key, [])[:_MOST_RIVALS]]
 
@@ -112,7 +154,7 @@ class SenseFinder:
     def _options(self, use: Use) -> tuple[list[Sense], list[Sense]]:
         """The senses of a bare name: those in the lexicon, and those that papers founded."""
         others = [sense for sense in self._named.get(use.key, [])[:_MOST_RIVALS] if not _is_later(sense, use)]
-        return list(map(self._listed, self.lexicon.lookup(use.finding.name))), others
+        return list(map(self.listed, self.lexicon.lookup(use.finding.name))), others
 
     def _supported(self, use: Use) -> Sense | None:
         """The sense that a bare name's paper points to, if any."""
@@ -122,13 +164,19 @@ class SenseFinder:
             return listed[0]
         if is_plain and len(others) == 1:
             return others[0]
+        if not listed and len(others) == 1 and _is_recent(others[0], use):
+            is_rare = is_particular(use.finding.name) or _VOWELS.isdisjoint(use.key)
+            return others[0] if is_rare or self.support(others[0], use) >= SOME_SUPPORT else None
         # An established sense needs no support where its only rivals are names that single papers coined.
-        head_start = _ENOUGH_SUPPORT + _CLEAR_LEAD if len(listed) == 1 else _ENOUGH_SUPPORT - _CUE_BONUS
-        rated = [(self._support(sense, use) + head_start * bool(sense.entry), sense) for sense in listed + others]
+        head_start = ENOUGH_SUPPORT + _CLEAR_LEAD if len(listed) == 1 else ENOUGH_SUPPORT - _CUE_BONUS
+        rated = [(self.support(sense, use) + head_start * bool(sense.entry), sense) for sense in listed + others]
         rated.sort(key=lambda pair: -pair[0])
-        if not rated or rated[0][0] < _ENOUGH_SUPPORT:
+        if not rated or rated[0][0] < ENOUGH_SUPPORT:
             return None
-        return rated[0][1] if len(rated) == 1 or rated[0][0] - rated[1][0] >= _CLEAR_LEAD else None
+        if len(rated) == 1 or rated[0][0] - rated[1][0] >= _CLEAR_LEAD:
+            return rated[0][1]
+        # The one rival of a listed name may be the very paper that introduced it.
+        return listed[0] if len(listed) == len(others) == 1 and _is_recent(others[0], use) else None
 
     def _usual(self, use: Use) -> Sense:
         """The sense that nearly all the other papers mean, or else one that is kept apart for the name."""
@@ -137,7 +185,7 @@ class SenseFinder:
         usual = (sense for sense in senses if len(sense.uses) >= max(_USUAL_PAPERS, _USUAL_SHARE * total))
         return next(usual, None) or self._sense((use.key, ""))
 
-    def _support(self, sense: Sense, use: Use) -> float:
+    def support(self, sense: Sense, use: Use) -> float:
         if sense.topic is None:
             sense.topic = blend(self._topic(other.paper) for other in sense.uses[-_PAPERS_IN_TOPIC:])
         topic, own = self._topic(use.paper), stems(use.finding.name)
@@ -149,65 +197,24 @@ class SenseFinder:
             self._topics[paper.id] = topic_of(f"{paper.title} {paper.abstract[:5000]}")
         return self._topics[paper.id]
 
-    def _settle_origin(self, sense: Sense) -> None:
-        """An established method is proposed at most once, and not after others have used it."""
-        sense.topic = None  # now to include the bare uses
-        years = sorted(use.paper.year for use in sense.uses if use.paper.year)
-        namesakes = [
-            other
-            for other in self._named.get(sense.identity[0], [])
-            if other.proposals and self._is_origin(sense, other.uses[0])
-        ]
-        claims = [use for claimant in (sense, *namesakes) for use in claimant.proposals]
-        timely = [use for use in claims if _is_timely(use, years)]
-        origin = min(timely, key=lambda use: (use.paper.year or 0, -use.finding.confidence, use.paper.id), default=None)
-        for other in namesakes:
-            if origin in other.uses or (is_distinctive(sense.entry) and not other.long):
-                for use in other.uses:
-                    sense.add(use)
-                other.uses = []
-        for use in sense.proposals:
-            if use is not origin:
-                use.finding = use.finding._replace(role="mentioned")
-
-    def _is_origin(self, sense: Sense, proposal: Use) -> bool:
-        name = proposal.finding.name
-        if sense.entry not in self.lexicon.lookup(name):
-            return False
-        if proposal.finding.long:  # it differs from any that the lexicon gives
-            return _is_particular(name) and self._support(sense, proposal) >= 2 * _ENOUGH_SUPPORT
-        return is_distinctive(name) or self._support(sense, proposal) >= _ENOUGH_SUPPORT
-
-
-def _is_particular(name: str) -> bool:
-    return is_distinctive(name) or len(name) > _LONGEST_SHARED_ACRONYM
-
-
-def _is_timely(claim: Use, years: list[int]) -> bool:
-    """Whether a paper may be a method's origin, given the sorted years of the papers that use the method."""
-    paper = claim.paper
-    if not paper.year:
-        return True
-    if name_key(paper.title).startswith(claim.key):
-        # Its preprint may have been in use for a year, and a few links are wrong.
-        return not years or paper.year <= years[len(years) // 20] + 1
-    return not years or (paper.year <= years[0] and years.count(paper.year) < _USUAL_PAPERS)
-
 
 def _is_same(sense: Sense, use: Use) -> bool:
     """Long forms decide. Two proposals without them are one method only when an author is shared."""
     finding, first = use.finding, sense.uses[0]
     if sense.long and finding.long:
         is_same = name_key(core_name(sense.long)) == name_key(core_name(finding.long))
-        if finding.role != "proposed" or _share_author(first.paper, use.paper):
+        if finding.role != "proposed" or share_author(first.paper, use.paper):
             return is_same or (first.key == use.key and are_alike(sense.long, finding.long))
-        return is_same and first.key == use.key
+        # Two groups that each announce the same words have made two methods.
+        return is_same and first.key == use.key and not (first.wording.strength and use.wording.announcement)
     if finding.role == "proposed":
-        return _share_author(first.paper, use.paper)
-    return is_distinctive(finding.name) and not _is_later(sense, use)
+        return share_author(first.paper, use.paper)
+    return (is_distinctive(finding.name) and not _is_later(sense, use)) or (
+        _is_recent(sense, use) and is_particular(finding.name)
+    )
 
 
-def _share_author(paper: MergedPaper, other: MergedPaper) -> bool:
+def share_author(paper: MergedPaper, other: MergedPaper) -> bool:
     names = {fold(author.name) for author in paper.authors}
     return paper is other or any(fold(author.name) in names for author in other.authors)
 
@@ -216,6 +223,13 @@ def _is_later(sense: Sense, use: Use) -> bool:
     """Whether a sense was proposed too late for this paper to know it."""
     first = sense.uses[0]
     return first.finding.role == "proposed" and (first.paper.year or 0) - 1 > (use.paper.year or 9999)
+
+
+def _is_recent(sense: Sense, use: Use) -> bool:
+    """Whether a name of some length was proposed in the few years before this use."""
+    first = sense.uses[0]
+    age = (use.paper.year or 0) - (first.paper.year or 9999)
+    return first.is_proposal and len(use.key) > _SHORT_NAME and 0 <= age <= _RECENT_YEARS
 
 
 def _vouches(sense: Sense, use: Use) -> bool:

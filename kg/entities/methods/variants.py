@@ -1,0 +1,85 @@
+"""What a proposal's own name says that it builds on, as LongLoRA does on LoRA."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from kg.entities.methods.findings import Finding
+from kg.entities.methods.lexicon import Lexicon
+from kg.entities.methods.names import core_name, is_coined, is_distinctive, is_within, name_key, stems, words_of
+
+_SHORTEST, _LONGEST, _MOST_WORDS = 3, 40, 6
+_VERSION = re.compile(r"[ -]?(?:[+*]+|[vV]?\d[\d.]*|XL)?")
+_SUBJECT = re.compile(r" (?:for|of|in|on|from|against|to|over|without) .*", re.I)
+
+
+class Base(NamedTuple):
+    """A method's node, if the paper names it, and its name in the lexicon, if it is listed."""
+
+    node: str
+    entry: str
+    is_head: bool = False  # the name ends with it, so the proposal is a kind of it
+
+
+def bases_in_name(proposal: Finding, named: Mapping[str, Base], text: str, lexicon: Lexicon) -> Iterator[Base]:
+    """`named` has the paper's other methods by the keys of their spellings, and `text` is its title and abstract."""
+    name = core_name(proposal.name)
+    taken: set[int] = set()
+    for start, end in _parts(name):
+        part = name[start:end]
+        node, entry, _ = named.get(name_key(part), Base("", ""))
+        entry = entry if node else _listed(part, proposal.long, text, lexicon, is_whole=_is_whole(name, start, end))
+        if (node or entry) and taken.isdisjoint(range(start, end)):
+            taken.update(range(start, end))
+            is_head = bool(_VERSION.fullmatch(name, end))
+            if is_head or not entry.islower():  # LLM-Pruner works on a language model, and is none
+                yield Base(node, entry, is_head)
+    for phrase in filter(None, (proposal.long, name if " " in name else "")):
+        words = words_of(_SUBJECT.sub("", core_name(phrase)))
+        endings = (" ".join(words[start:]) for start in range(max(1, len(words) - _MOST_WORDS), len(words)))
+        if base := next(filter(None, (named.get(name_key(ending)) for ending in endings)), None):
+            yield base._replace(is_head=True)
+
+
+@lru_cache(maxsize=1 << 12)
+def _parts(name: str) -> list[tuple[int, int]]:
+    """The stretches of a name that could be another's, the longest first: each starts at a capital or a word."""
+    if len(name) > _LONGEST or not any(map(is_coined, words_of(name))):
+        return []
+    starts = [at for at, letter in enumerate(name) if letter.isupper() or not name[at - 1 : at].isalnum()]
+    ends = [at for at in range(1, len(name) + 1) if not name[at : at + 1].islower() or name[at - 2 : at].isupper()]
+    spans = [
+        (start, end)
+        for start in starts
+        for end in ends
+        if _SHORTEST <= end - start < len(name) and name[start].isalnum() and name[end - 1].isalnum()
+    ]
+    whole = name_key(name)
+    return sorted((span for span in spans if name_key(name[slice(*span)]) != whole), key=lambda span: span[0] - span[1])
+
+
+def _is_whole(name: str, start: int, end: int) -> bool:
+    """Whether a part is set off from its neighbours, as DPO is in "f-DPO" and "CalDPO" but not in "DDPO"."""
+    before, after = name[start - 1 : start], name[end : end + 2]
+    return not before.isupper() and (
+        not after[:1].isalpha() or (after.istitle() and after.isalpha() and len(after) > 1)
+    )
+
+
+def _listed(part: str, long: str, text: str, lexicon: Lexicon, *, is_whole: bool) -> str:
+    """A lexicon entry that the paper never names counts only if the name can mean nothing else."""
+    entries = lexicon.senses(part) if is_coined(part) else ()
+    if len(entries) != 1 or lexicon.is_broad(entries[0]):
+        return ""
+    spellings = (entries[0], *lexicon.entries[entries[0]].aliases)
+    if part not in spellings:
+        return ""
+    if not part.isupper() and (is_whole or is_distinctive(part) or part[-1].isupper()):
+        return entries[0]
+    long_forms = [each for each in spellings if " " in each]
+    if long and long_forms:
+        return entries[0] if part in words_of(long) or any(is_within(each, long) for each in long_forms) else ""
+    # The SAC of "SAC-KG" is no soft actor-critic, since the paper speaks of no such thing.
+    is_topic = part == entries[0] or any(2 * len(stems(each) & stems(text)) > len(stems(each)) for each in long_forms)
+    return entries[0] if is_whole and is_topic else ""
