@@ -21,7 +21,7 @@ from kg.rdf.sparql.result import QueryResult
 from kg.rdf.stored import StoredRdf
 from kg.reader import GraphReader
 from kg.runtime import Progress
-from kg.schema import KIND_NAMES, CitationMeasure, Measure, kind_named, kind_with_plural
+from kg.schema import KIND_NAMES, CitationMeasure, CountMeasure, Measure, kind_named, kind_with_plural
 from kg.selection import FilterArguments, find
 from kg.selection.arguments import as_names, check_number, row_limit
 from kg.selection.networks import NetworkArguments
@@ -370,7 +370,7 @@ class KnowledgeGraph:
     def rank(
         self,
         what: str = "authors",
-        by: Measure | CitationMeasure | None = None,
+        by: Measure | CountMeasure | CitationMeasure | None = None,
         top: int | None = 20,
         *,
         exact: bool = False,
@@ -384,7 +384,7 @@ class KnowledgeGraph:
 
         Args:
             what: A kind of node, in the plural.
-            by: The measure, as `kg rank --help` lists them. Default: pagerank, but local-citations for references.
+            by: The measure, as `kg rank --help` lists them with each kind's default.
             top: How many rows.
             exact: Compute in full what would be sampled.
             jobs: How many cores to use. Default: all.
@@ -409,6 +409,7 @@ class KnowledgeGraph:
                 network=network,
                 missing=missing,
                 as_of=as_of,
+                counting=filters.get("counting"),
             )
 
     def reading_list(self, top: int | None = 5, **filters: Unpack[FilterArguments]) -> Table:
@@ -581,13 +582,19 @@ class KnowledgeGraph:
             return communities(selection, network, row_limit(top))
 
     def trends(
-        self, names: str | Sequence[str] = (), top: int | None = 10, **filters: Unpack[FilterArguments]
+        self,
+        names: str | Sequence[str] = (),
+        top: int | None = 10,
+        *,
+        kind: str | None = None,
+        **filters: Unpack[FilterArguments],
     ) -> Table:
-        """Rising and fading methods, with each year's share of the abstracts. Needs abstracts from two years.
+        """What is rising and fading, with its share of each year's papers. Needs papers from two years.
 
         Args:
-            names: The methods to follow. Default: those that move most.
+            names: The nodes to follow. Default: those that move most.
             top: How many rising ones, and how many fading.
+            kind: Such as "keyword" or "countries". Default: that of the names, else methods.
             filters: The papers to count.
 
         >>> graph.trends("LoRA").columns[-4:-1]
@@ -596,7 +603,7 @@ class KnowledgeGraph:
         from kg.questions.trends import trends
 
         with self._reader.select(filters) as selection:
-            return trends(selection, as_names(names), row_limit(top))
+            return trends(selection, as_names(names), row_limit(top), kind)
 
     # Drawing and exporting
 

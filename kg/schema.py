@@ -18,7 +18,9 @@ MAX_LINKED_BYLINE = 200
 MAX_LINKED_CITATIONS = 500  # likewise for one list of references, and for the papers that cite one work
 
 Role: TypeAlias = Literal["proposed", "compared", "mentioned"]
+CountMeasure: TypeAlias = Literal["fractional", "corresponding"]  # other ways to count papers
 KeywordType: TypeAlias = Literal["author", "index", "text"]
+KEYWORD_TYPES = {"author": "author keywords", "index": "index terms", "text": "terms from the text"}
 Measure: TypeAlias = Literal["papers", "degree", "strength", "pagerank", "betweenness", "harmonic", "eigenvector"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 COUNTS: tuple[Measure, ...] = ("papers", "degree")
@@ -97,6 +99,7 @@ class Kind:
     has_families: bool = False  # its nodes may have broader ones
     includes_narrower: bool = False  # a node counts the papers of those under it as its own
     naming_weight: float = 0  # how well it names a community; 0 for not at all
+    ranked_by: Measure = "pagerank"  # unless the user names a measure
     has_thesaurus: bool = False  # it is known by name alone, so the user may merge and ignore its nodes by name
     # A name means a node of a primary kind before any other, so a new kind changes no earlier answer.
     is_primary: bool = False
@@ -346,6 +349,7 @@ KEYWORD = Kind(
     shape="star",
     relation=HAS_KEYWORD,
     network="keywords",
+    ranked_by="papers",
     attributes=(Attribute("type", "kg:keywordType"),),
     rdf_scores=("papers", "degree", "pagerank"),
     filter="Only papers with this keyword. Repeatable.",
@@ -359,6 +363,7 @@ VENUE = Kind(
     shape="square",
     relation=PUBLISHED_IN,
     network="venues",
+    ranked_by="papers",
     attributes=(Attribute("issns", "kg:issn", is_list=True, finds=True),),
     rdf_scores=("papers", "degree", "pagerank"),
     has_thesaurus=True,
@@ -370,6 +375,7 @@ INSTITUTION = Kind(
     shape="triangleDown",
     relation=WRITTEN_AT,
     network="institutions",
+    ranked_by="papers",
     attributes=(Attribute("ror", "kg:ror", finds=True), H_INDEX),
     rdf_scores=("papers", "degree", "pagerank"),
     filter="Only papers with an address at this institution or one under it. Repeatable.",
@@ -383,6 +389,7 @@ COUNTRY = Kind(
     "kg:Country",
     relation=WRITTEN_IN,
     network="countries",
+    ranked_by="papers",
     attributes=(Attribute("code", "kg:countryCode", finds=True), H_INDEX),
     rdf_scores=("papers", "degree", "pagerank"),
     filter="Only papers with an address in this country. Repeatable.",

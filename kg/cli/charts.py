@@ -1,4 +1,4 @@
-"""The answer to `kg trends`, with a small bar chart for each method."""
+"""The answer to `kg trends`, with a small bar chart for each node."""
 
 import math
 from collections.abc import Sequence

@@ -10,7 +10,7 @@ from typer.core import TyperCommand
 
 from kg.errors import KgError
 from kg.reader import DEFAULT_PATH, PATH_VARIABLE
-from kg.schema import KIND_NAMES, KINDS, NETWORK_NAMES
+from kg.schema import KIND_NAMES, KINDS, NETWORK_NAMES, KeywordType
 from kg.selection.filters import parse_years
 from kg.selection.networks import Counting, Normalization
 
@@ -53,6 +53,9 @@ FILTERS = {
         for kind in KINDS
         if kind.filter
     },
+    "keyword_type": Annotated[
+        KeywordType | None, typer.Option(help="Only the authors' keywords, index terms, or terms from the text.")
+    ],
     "venue": Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only papers of this venue. Repeatable.")],
     "year": Annotated[
         str | None,

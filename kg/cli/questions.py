@@ -179,8 +179,12 @@ def communities(
 @options.with_filters
 def trends(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="METHOD", help="Follow these. Default: those that move most.")
+        list[str] | None,
+        typer.Argument(
+            metavar="NAME", help="Follow these, or a kind such as keywords. Default: the methods that move most."
+        ),
     ] = None,
+    kind: Annotated[options.KindName | None, typer.Option(help="What the names are, or what to follow.")] = None,
     top: Annotated[
         int, typer.Option("--top", "-n", min=0, metavar="N", help="How many rising, and how many fading; 0 for all.")
     ] = 10,
@@ -188,11 +192,11 @@ def trends(
     row_format: options.Format = "table",
     **filters: Unpack[FilterArguments],
 ) -> None:
-    """Chart the methods that are rising and fading."""
+    """Chart the methods, keywords, countries or other nodes that are rising and fading."""
     from kg.cli.charts import draw_trends
 
     with working_on(graph) as opened:
-        rows = opened.trends(names or (), top, **filters)
+        rows = opened.trends(names or (), top, kind=kind, **filters)
     _print(rows, row_format, draw_trends, piped_too=True)
 
 

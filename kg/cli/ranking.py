@@ -8,7 +8,7 @@ from kg.cli import options
 from kg.cli.output import print_rows
 from kg.cli.reading import Bibliography, save
 from kg.cli.working import working_on
-from kg.schema import CitationMeasure, Measure
+from kg.schema import CitationMeasure, CountMeasure, Measure
 from kg.selection.networks import NetworkArguments
 
 commands = typer.Typer()
@@ -19,9 +19,10 @@ commands = typer.Typer()
 def rank(
     what: Annotated[options.KindPlural, typer.Argument(help="What to rank.")] = "authors",
     by: Annotated[
-        Literal[Measure, CitationMeasure] | None,
+        Literal[Measure, CountMeasure, CitationMeasure] | None,
         typer.Option(
-            help="A measure of centrality or of citations. Default: pagerank; for references, local-citations."
+            help="A measure of centrality, papers or citations. Default: pagerank; for references, local-citations; "
+            "for keywords, venues, institutions and countries, papers."
         ),
     ] = None,
     top: options.Top = 20,

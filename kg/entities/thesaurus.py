@@ -87,8 +87,8 @@ class _Nodes:
             first = next(iter(group.values()))
             kept = first.id if first in leading else node_id(self._kind.name, fold(label), family, "merged")
             aliases = {name for node in group.values() for name in (node.label, *node.aliases)} - {label}
-            for node in group:
-                del self.kept[node]
+            for merged in group:
+                del self.kept[merged]
             self._successors |= dict.fromkeys(group.keys() - {kept}, kept)
             self._successors.pop(kept, None)
             self.kept[kept] = replace(first, id=kept, label=label, aliases=tuple(sorted(aliases)))

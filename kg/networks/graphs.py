@@ -146,7 +146,7 @@ def incidence(selection: Selection, relation: Relation, numbers: Ints | None = N
     The columns are the nodes of these sorted `numbers`, by default all the targets, which are returned too.
     """
     sql = f"SELECT paper, target FROM edges WHERE relation = ? AND paper IS NOT NULL AND {selection.among('paper')}"
-    papers, targets = _columns(selection, 2, sql, relation.name)
+    papers, targets = _columns(selection, 2, f"{sql} AND {selection.keeps}", relation.name)
     numbers = np.unique(targets) if numbers is None else numbers
     return numbers, _placed(papers, np.array(selection.papers, dtype=np.intp), targets, numbers)
 

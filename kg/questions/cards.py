@@ -186,8 +186,9 @@ class _Maker:
 
     def _add_linked(self, section: str, papers: list[int], relation: Relation) -> None:
         """The other nodes that these papers have most often."""
-        sql = """SELECT target, json_group_array(DISTINCT key) FROM json_each(?) CROSS JOIN edges ON paper = value
-            WHERE relation = ? AND target != ? GROUP BY +target ORDER BY COUNT(DISTINCT key) DESC, MIN(key), target"""
+        sql = f"""SELECT target, json_group_array(DISTINCT key) FROM json_each(?) CROSS JOIN edges ON paper = value
+            WHERE relation = ? AND target != ? AND {self._selection.keeps}
+            GROUP BY +target ORDER BY COUNT(DISTINCT key) DESC, MIN(key), target"""
         found = self._catalog.rows(sql, papers, relation.name, self._number)
         rows = []
         for node, listed in found[: self._top]:

@@ -6,14 +6,17 @@ from typing import NamedTuple, cast
 from kg.errors import KgError
 from kg.model import kind_of
 from kg.networks.scoring import Networks
+from kg.questions.counting import COUNTED_BY
 from kg.questions.impact import most_cited_works, rank_by_citations
 from kg.schema import (
     CITATION_MEASURES,
     COUNTS,
+    KEYWORD,
     MEASURES,
     PAPER,
     REFERENCE,
     CitationMeasure,
+    CountMeasure,
     Kind,
     Measure,
     Network,
@@ -35,7 +38,7 @@ class _Ranked(NamedTuple):
 def rank(
     selection: Selection,
     what: str,
-    by: Measure | CitationMeasure | None,
+    by: Measure | CountMeasure | CitationMeasure | None,
     top: int | None,
     *,
     exact: bool = False,
@@ -43,11 +46,13 @@ def rank(
     network: str | None = None,
     missing: bool = False,
     as_of: int | None = None,
+    counting: str | None = None,
 ) -> Table:
     """The nodes of a kind, given by its plural, by citations or on a network that the chosen papers make."""
     kind = kind_with_plural(what)
-    by = by or ("local-citations" if kind is REFERENCE and not network else "pagerank")
-    check_choice(by, (*MEASURES, *CITATION_MEASURES))
+    by = by or ("local-citations" if kind is REFERENCE and not network else kind.ranked_by)
+    by = "fractional" if (by, counting) == ("papers", "fractional") else by
+    check_choice(by, (*MEASURES, *COUNTED_BY, *CITATION_MEASURES))
     check_number("jobs", jobs, 1)
     check_number("as_of", as_of, 1000, 9999)
     if missing and kind is not REFERENCE:
@@ -56,6 +61,8 @@ def rank(
         raise KgError("--as-of goes with --by citations-per-year.")
     if by in CITATION_MEASURES and (network or selection.adjusted):
         raise KgError(f"--by {by} uses no network, so a network's options do not apply to it.")
+    if by in COUNTED_BY:
+        return COUNTED_BY[by](selection, kind, top)
     if kind is REFERENCE and by in ("papers", "citations", "local-citations") and not selection.adjusted:
         return most_cited_works(selection, top, missing=missing)
     if by in CITATION_MEASURES:
@@ -76,6 +83,10 @@ def rank(
         (entries, sampled), notes = _stored(networks, kind, measure, top), []
     if kind is PAPER and declared.name == PAPER.network and entries:
         notes.append(_what_central_means(selection))
+    if kind is KEYWORD and len(selection.keyword_types) > 1:
+        notes.append(
+            f"Keywords of each type count apart. --keyword-type {'|'.join(selection.keyword_types)} keeps one."
+        )
     return _table(selection, entries, kind, measure, sampled, notes)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from kg.model import Paper
 from kg.runtime import Progress, no_progress
-from kg.schema import CREATOR, RELATIONS, Network, network_named
+from kg.schema import CREATOR, HAS_KEYWORD, RELATIONS, Network, network_named
 from kg.selection.filters import Filters
 from kg.store.catalog import LISTED, Catalog, of_kind
 from kg.table import Row
@@ -52,10 +52,23 @@ class Selection:
         return f"{paper} IN {self._table}" if self.filters else "1"
 
     @property
+    def keeps(self) -> str:
+        """An SQL condition on edges, which leaves out the keywords of the types that were not asked for."""
+        type = self.filters.keyword_type
+        return f"(relation != '{HAS_KEYWORD.name}' OR role = '{type}')" if type else "1"
+
+    @cached_property
+    def keyword_types(self) -> list[str]:
+        """Those of the chosen papers' keywords. The type that most papers have is first."""
+        sql = f"""SELECT role FROM edges WHERE relation = ? AND {self.among("paper")} AND {self.keeps}
+            GROUP BY role ORDER BY COUNT(DISTINCT paper) DESC, role"""
+        return self.catalog.column(sql, HAS_KEYWORD.name)
+
+    @property
     def holds(self) -> str:
         """An SQL condition on edges: a chosen paper or none supports it, and it leads to no paper that is left out."""
         is_kept = f"{self.allows('target')} OR target NOT IN (SELECT n FROM papers)"
-        return f"(paper IS NULL OR {self.allows('paper')}) AND ({is_kept})" if self.filters else "1"
+        return f"(paper IS NULL OR {self.allows('paper')}) AND ({is_kept}) AND {self.keeps}" if self.filters else "1"
 
     @cached_property
     def papers(self) -> list[int]:
@@ -73,6 +86,7 @@ class Selection:
         table, names = f"{self._table}_reached", [each.name for each in RELATIONS]
         self.catalog.rows(f"CREATE TEMP TABLE {table} (n INTEGER PRIMARY KEY)")
         supported = f"FROM edges WHERE relation IN (SELECT value FROM json_each(?1)) AND {self.among('paper')}"
+        supported += f" AND {self.keeps}"
         self.catalog.rows(
             f"""WITH RECURSIVE reached(n) AS (
                 SELECT source {supported} UNION SELECT target {supported}

@@ -25,6 +25,7 @@ def papers_by_node(selection: Selection, kind: Kind) -> dict[int, set[int]]:
     if kind.relation is None:
         return {paper: {paper} for paper in selection.papers}
     own = f"SELECT target, paper FROM edges WHERE relation = ?1 AND paper IS NOT NULL AND {selection.among('paper')}"
+    own += f" AND {selection.keeps}"
     sql = f"""WITH RECURSIVE has(node, paper) AS (
             {own} UNION SELECT target, has.paper FROM has CROSS JOIN edges INDEXED BY edges_by_source
             ON relation = '{BROADER.name}' AND source = node AND source IS NOT edges.paper

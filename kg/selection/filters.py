@@ -1,19 +1,22 @@
 """Filters, which choose papers."""
 
+import logging
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypedDict, Unpack, cast
 
 from kg.errors import KgError, NameLookupError
-from kg.schema import KINDS
-from kg.selection.arguments import as_names, check_keywords
-from kg.selection.names import find
+from kg.schema import KEYWORD, KEYWORD_TYPES, KINDS, VENUE, KeywordType
+from kg.selection.arguments import as_names, check_choice, check_keywords
+from kg.selection.names import find, matches
 from kg.store.catalog import LISTED, Catalog
 from kg.text import fold
 
 _YEARS = re.compile(r"([1-9]\d{0,3})?\s*(\.\.|-|–)?\s*([1-9]\d{0,3})?")
 _LISTED_VENUES = 10
+
+log = logging.getLogger("kg")
 
 
 class FilterArguments(TypedDict, total=False):
@@ -23,6 +26,7 @@ class FilterArguments(TypedDict, total=False):
     method: str | Sequence[str] | None
     author: str | Sequence[str] | None
     keyword: str | Sequence[str] | None
+    keyword_type: KeywordType | None  # leaves out the other types' keywords, and no paper
     institution: str | Sequence[str] | None
     country: str | Sequence[str] | None
     dataset: str | Sequence[str] | None
@@ -52,6 +56,7 @@ class Filters:
     venues: tuple[str, ...] = ()
     years: tuple[int | None, int | None] | None = None
     labels: Mapping[str, str] = field(default_factory=dict)  # once the names are resolved to ids, each one's label
+    keyword_type: str = ""
 
     @classmethod
     def of(cls, **given: Unpack[FilterArguments]) -> Self:
@@ -62,10 +67,12 @@ class Filters:
             year = "..".join("" if end is None else str(end) for end in year)
         years = None if year in (None, "..") else parse_years(str(year))
         nodes = {kind: names for kind in kinds if (names := as_names(cast(Any, given.get(kind))))}
-        return cls(nodes, as_names(given.get("venue")), years)
+        if keyword_type := given.get("keyword_type") or "":
+            check_choice(keyword_type, KEYWORD_TYPES)
+        return cls(nodes, as_names(given.get("venue")), years, keyword_type=keyword_type)
 
     def __bool__(self) -> bool:
-        return bool(self.nodes or self.venues or self.years)
+        return bool(self.nodes or self.venues or self.years or self.keyword_type)
 
     def __str__(self) -> str:
         named = {kind: [self.labels.get(name, name) for name in names] for kind, names in self.nodes.items()}
@@ -73,16 +80,33 @@ class Filters:
         if self.years:
             first, last = self.years
             parts.append(f"year {first}" if first == last else f"years {first or ''}..{last or ''}")
+        if self.keyword_type:
+            parts.append(f"only {KEYWORD_TYPES[self.keyword_type]}")
         return ", ".join(parts)
 
     def resolved(self, catalog: Catalog) -> Self:
         """The same filters, with an id for each name."""
         nodes = {
-            kind: tuple(dict.fromkeys(find(catalog, name, [kind]) for name in names))
+            kind: tuple(dict.fromkeys(node for name in names for node in self._meant(catalog, name, kind)))
             for kind, names in self.nodes.items()
         }
         found = catalog.nodes(node for ids in nodes.values() for node in ids)
-        return replace(self, nodes=nodes, labels={node.id: node.label for node in found.values()})
+        return replace(
+            self,
+            nodes=nodes,
+            labels={node.id: node.name if node.id.startswith("keyword/") else node.label for node in found.values()},
+        )
+
+    def _meant(self, catalog: Catalog, name: str, kind: str) -> list[str]:
+        """A keyword's name means it in every type that is kept."""
+        if kind != KEYWORD.name:
+            return [find(catalog, name, [kind])]
+        found = matches(catalog, name, [kind])
+        nodes = catalog.nodes(match.id for match in found)
+        of_type = [match.id for match in found if self.keyword_type in ("", nodes[match.id].attributes["type"])]
+        if not of_type:
+            raise NameLookupError(f'"{name}" is not among the {KEYWORD_TYPES[self.keyword_type]}.')
+        return of_type
 
     def papers(self, catalog: Catalog) -> list[int]:
         """The numbers of the papers that pass these resolved filters. A node takes in those under it."""
@@ -121,8 +145,24 @@ def _venues(catalog: Catalog, name: str) -> list[str]:
     wanted = fold(name)
     found = [venue for venue in known if fold(venue) == wanted]
     found = found or [venue for venue in known if f" {wanted} " in f" {fold(venue)} "]
-    if found:
+    if found := _with_other_names(catalog, name, found):
         return found
     if not known:
         raise NameLookupError("No paper has a venue. Supply one with `kg build FILE --venue NAME`.")
     raise NameLookupError(f'No venue is called "{name}". The commonest are: {"; ".join(known[:_LISTED_VENUES])}.')
+
+
+def _with_other_names(catalog: Catalog, name: str, found: list[str]) -> list[str]:
+    """A venue's label, or a name that no paper prints, means all its names. One edition or spelling means itself."""
+    try:
+        nodes = matches(catalog, name, [VENUE.name])
+    except NameLookupError:
+        return found
+    sql = f"SELECT DISTINCT venue FROM papers WHERE n IN {LISTED}"
+    others = set(catalog.column(sql, catalog.papers_of(node.id for node in nodes))) - set(found)
+    if not found or any(fold(node.name) == fold(name) for node in nodes):
+        return [*found, *sorted(others)]
+    if others and not any(map(str.isdigit, name)):
+        note = f'This venue is also printed as "{min(others)}". --venue "{nodes[0].name}" takes in all its names.'
+        log.warning("%s", note, extra={"heading": "Note"})
+    return found

@@ -34,8 +34,9 @@ def find(catalog: Tables, name: str, kinds: Sequence[str] = KIND_NAMES) -> str:
     """The id of the one node with this label, alias, id or IRI. Raises `NameLookupError` with what might be meant."""
     found = matches(catalog, name, kinds)
     meant = found[0] if len(found) == 1 else _by_label(found, name.strip()) or _dominant(catalog, found, name.strip())
+    meant = meant or _commonest_type(found)
     if meant:
-        if len(found) > 1 and _has_senses(meant):
+        if len(found) > 1 and (_has_senses(meant) or kind_of(meant.id) not in PRIMARY_KINDS):
             _note_choice(name, meant, found)
         _note_namesakes(catalog, name, meant, kinds)
         return meant.id
@@ -90,6 +91,11 @@ def _by_label(found: Sequence[Match], name: str) -> Match | None:
     if len(labelled) == 1 and (not _has_senses(labelled[0]) or labelled[0].papers == found[0].papers):
         return labelled[0]
     return None
+
+
+def _commonest_type(found: Sequence[Match]) -> Match | None:
+    """An author keyword and an index term of one name are one subject, so either will do."""
+    return found[0] if all(kind_of(match.id) == "keyword" for match in found) else None
 
 
 def _has_senses(match: Match) -> bool:

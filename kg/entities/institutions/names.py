@@ -78,7 +78,7 @@ def is_general(words: Words) -> bool:
 
 @cache
 def known_names() -> dict[Words, Known]:
-    known = {}
+    known: dict[Words, Known] = {}
     for line in (DATA / "known.txt").read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
             country, names = line[:2], line[3:].split("; ")

@@ -62,13 +62,11 @@ class Registry:
         return _Matcher(self, address).institutions()
 
     def named(self, words: Words) -> Sequence[Organisation]:
-        known = known_names().get(words)
-        usual = self._named.get(name_words(known.name), ()) if known else ()
-        return (
-            self._named.get(words)
-            if known and known.is_company and words in self._named
-            else usual or self._named.get(words, ())
-        )
+        """A well-known name means what its usual form does, but a company's branch may have its own entry."""
+        known, own = known_names().get(words), self._named.get(words, [])
+        if not known or (known.is_company and own):
+            return own
+        return self._named.get(name_words(known.name), own)
 
     def resembling(self, words: Words, context: Container[str]) -> tuple[Sequence[Organisation], float]:
         """The organisations whose name shares most with these words, by weight of rarity, and what share that is.
