@@ -78,6 +78,7 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
         "x": drawn.positions[:, 0].round().astype(int).tolist(),
         "y": drawn.positions[:, 1].round().astype(int).tolist(),
         "axis": list(drawn.axis),
+        "namesAsCited": network.names_as_cited,
         "mainPath": [index[n] for n in whole.numbers[main_path(networks.selection, whole)].tolist() if n in index],
         "membership": membership,
         "groups": [_group(drawn.themes.get(at), colour, sizes[at]) for at, colour in enumerate(drawn.colours)],

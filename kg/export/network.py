@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 from kg.export.formats import provenance
 from kg.model import Node, kind_of
 from kg.networks.graphs import Link
-from kg.networks.layout import NODE_ROOM, declared_layout
-from kg.networks.main_path import main_path
 from kg.networks.scoring import Networks, rounded
 from kg.rdf.xml_safety import xml_text
+from kg.runtime import collector_paused
 from kg.schema import COUNTS, Measure, kind_named
 from kg.selection import Selection
 from kg.table import cell_text
@@ -27,6 +26,7 @@ _BATCH = 5_000
 class ExportedNetwork:
     """Nodes and edges name nodes by IRI. Every text is one line that XML can hold."""
 
+    @collector_paused()
     def __init__(self, selection: Selection, name: str, base: str) -> None:
         self.selection, self.network, self.base = selection, selection.network(name), base
         self._networks = Networks(selection)
@@ -91,22 +91,34 @@ class ExportedNetwork:
 
     def radius(self, attributes: Mapping[str, Any]) -> float:
         """A size by PageRank that fits the room which the layout leaves."""
+        from kg.networks.layout import NODE_ROOM
+
         return round(float(NODE_ROOM * (0.25 + 0.75 * (attributes["pagerank"] / self._top_pagerank) ** 0.5)), 1)
 
+    @collector_paused()
     def to_networkx(self) -> "nx.Graph[str]":
         import networkx as nx
 
         result: nx.Graph[str] = nx.DiGraph() if self.network.directed else nx.Graph()
         result.graph |= {"name": self.network.name, "description": self.description}
         result.add_nodes_from(self._attributes())
-        for source, target, weight, papers, relation, mutual in self.graph.edges():
-            ends = self.base + source, self.base + target
-            about = {"weight": weight, "papers": papers} | ({"relation": relation} if self.graph.relations else {})
-            result.add_edges_from([ends, ends[::-1]] if mutual else [ends], **about)
+        result.add_edges_from(self._weighted_pairs())
         return result
+
+    def _weighted_pairs(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
+        iris, is_typed = {node: self.base + node for node in self.graph.nodes}, bool(self.graph.relations)
+        for source, target, weight, papers, relation, mutual in self.graph.edges():
+            about: dict[str, Any] = {"weight": weight, "papers": papers}
+            if is_typed:
+                about["relation"] = relation
+            yield iris[source], iris[target], about
+            if mutual:
+                yield iris[target], iris[source], about
 
     @cached_property
     def _positions(self) -> list[list[float]]:
+        from kg.networks.layout import declared_layout
+
         self.selection.progress("Laying out", 0, None)
         positions: list[list[float]] = declared_layout(self.selection, self.graph, self.communities)[0].tolist()
         self.selection.progress("Writing", 0, None)
@@ -120,9 +132,14 @@ class ExportedNetwork:
     def _sample_sizes(self) -> dict[str, int]:
         return {f"{measure}_sample_size": size for measure, size in self.sampled.items()}
 
+    def _main_path(self) -> dict[int, int]:
+        from kg.networks.main_path import main_path
+
+        return {place: step for step, place in enumerate(main_path(self.selection, self.graph), 1)}
+
     def _attributes(self) -> Iterator[tuple[str, dict[str, Any]]]:
         types, numbers = self.columns, self.graph.numbers.tolist()
-        steps = {place: step for step, place in enumerate(main_path(self.selection, self.graph), 1)}
+        steps = self._main_path() if self.network.has_main_path else {}
         for start in range(0, len(numbers), _BATCH):
             for place, node in enumerate(self.selection.catalog.numbered(numbers[start : start + _BATCH]), start):
                 attributes = {

@@ -29,6 +29,7 @@ export class Network {
     this.groups = packed.groups;
     this.axis = packed.axis ?? [];
     this.mainPath = (packed.mainPath ?? []).map((node) => library.entities[node]);
+    this.namesAsCited = packed.namesAsCited ?? false;
     this.scores = packed.scores;
     this.totals = packed.totals;
     /** The nodes of the whole network, of which the page may hold only some. */
@@ -56,6 +57,20 @@ export class Network {
       const shared = packed.edges[at + 2];
       this.edges.push({ a, b, shared, arrows: this.rule.directed && shared > 0 ? 1 + Number(mutual.has(at / 3)) : 0 });
     }
+  }
+
+  /**
+   * What the map calls an entity. On a map of citations that is "Tarn 2020", as a citation would.
+   * @param {Entity} entity
+   */
+  nameOf(entity) {
+    const [year] = this.namesAsCited ? entity.values("year") : [];
+    if (!year) return entity.shortName;
+    const first =
+      entity.kind === "paper"
+        ? entity.authors[0]?.name.replace(/,? (Jr|Sr|II|III)\.?$/, "").match(/(?:\b\p{Ll}+ )*\S+$/u)?.[0]
+        : entity.name.match(/^([^,]+?)(?: [\p{Lu}.-]{1,3}| (?:\p{Lu}\.-?)+\p{Lu}?)*, \d{4}\b/u)?.[1];
+    return first ? `${first} ${year}${entity.facts.retracted ? " (retracted)" : ""}` : entity.shortName;
   }
 
   get measures() {

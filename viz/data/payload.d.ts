@@ -73,6 +73,7 @@ export interface PackedNetwork {
   axis?: [year: number, left: number, right: number][];
   /** Of a citation map: the nodes of its main path, the oldest first. */
   mainPath?: number[];
+  namesAsCited?: boolean;
   membership: number[];
   groups: Group[];
   /** Triples of two places in `nodes` and the number of papers behind their edge. */

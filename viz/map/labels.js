@@ -110,7 +110,7 @@ class Sheet {
     const prominence = dot.weight > PROMINENT ? dot.weight / this.look.scene.dots[0].weight : 0;
     const size = isLead ? 14 : 11 + Math.round(2.5 * prominence ** 2);
     const weight = isLead || prominence > 0.7 ? 620 : 450;
-    const text = dot.entity.shortName;
+    const text = this.look.scene.network.nameOf(dot.entity);
     const halves = halved(text, isLead ? CAPTION_LENGTH : ROW_LENGTH);
     const wordings = text.length > ROW_LENGTH ? [halves] : isForemost && text.length > 14 ? [[text], halves] : [[text]];
     const away = this.look.radius(dot) + (isLead ? 4 : 1.5);
