@@ -21,6 +21,7 @@ from kg.explorer.parts import asked_part, whole_parts
 from kg.explorer.payload import pack
 from kg.explorer.pyvis_network import filled
 from kg.explorer.scripts import link
+from kg.explorer.title import default_title
 from kg.files import atomic_write
 from kg.networks.scoring import Networks
 from kg.runtime import collector_paused
@@ -96,8 +97,9 @@ def render(
     held = embedded_papers(selection, maps, drawn_only=is_narrowed)
     payload = pack(networks, maps, held, is_narrowed=is_narrowed)
     centres = [node for node in around if node in parts[0].graph.nodes]
-    payload |= {"title": printable(title or selection.name), "centres": centres, "palettes": palettes()}
+    payload |= {"title": printable(title or default_title(selection)), "centres": centres, "palettes": palettes()}
     payload |= {"live": {"nodes": _LIVE_NODES, "edges": _LIVE_EDGES}, "notes": [*held.notes, *left_out]}
+    payload["build"] = selection.catalog.generation.name if served else ""
     scope = _scope(selection, centres, hops)
     notes = (*parts[0].notes, *held.notes, *left_out)
     return View(_html(selection, maps[0], payload, scope, served), notes, selection.catalog.generation.graph)

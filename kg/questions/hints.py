@@ -4,9 +4,13 @@ import difflib
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from kg.errors import NameLookupError
 from kg.rdf.namespaces import VOCABULARIES
 from kg.rdf.sparql.result import QueryResult
 from kg.rdf.sparql.syntax import tokens
+from kg.schema import KIND_NAMES
+from kg.selection.names import Match, matches
+from kg.store.catalog import Tables
 
 _MOST_HINTS = 5
 
@@ -17,6 +21,36 @@ def likely_slips(query: str, result: QueryResult) -> list[str]:
         return []
     words = [token[0] for token in tokens(query)]
     return [*_unknown_terms(words), *_unbound_variables(words, empty)]
+
+
+def misnamed_nodes(query: str, result: QueryResult, catalog: Tables) -> list[str]:
+    """Where a query that found nothing has a name in the place of a node's id, or a label in the wrong case."""
+    if result:
+        return []
+    hints = []
+    for before, word in pairwise(token[0] for token in tokens(query)):
+        kind, _, name = word.partition(":")
+        if kind in KIND_NAMES and name:
+            if not catalog.rows("SELECT 1 FROM nodes WHERE id = ?", f"{kind}/{name}"):
+                found = _named(catalog, name.replace("_", " "), [kind])
+                hints.append(f"{word} is no node" + (f"; {found.name} is {_term(found)}." if found else "."))
+        elif word[0] in "\"'" and before not in ("(", ",") and (found := _named(catalog, word[1:-1], KIND_NAMES)):
+            if not before.lower().endswith(("label", "title", "=")):
+                hints.append(f"{word} is text, and matches no node; {found.name} is {_term(found)}.")
+            elif found.name != word[1:-1]:
+                hints.append(f'Text must match exactly: {word} is written "{found.name}", and is {_term(found)}.')
+    return list(dict.fromkeys(hints))[:_MOST_HINTS]
+
+
+def _named(catalog: Tables, name: str, kinds: Sequence[str]) -> Match | None:
+    try:
+        return matches(catalog, name, kinds)[0]
+    except NameLookupError:
+        return None
+
+
+def _term(match: Match) -> str:
+    return match.id.replace("/", ":", 1)
 
 
 def _unknown_terms(words: Sequence[str]) -> list[str]:

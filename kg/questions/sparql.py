@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kg.errors import QueryError
-from kg.questions.hints import likely_slips
+from kg.questions.hints import likely_slips, misnamed_nodes
 from kg.questions.library import Query
 from kg.questions.parameters import name_and_type, with_values
 from kg.rdf.namespaces import prefixes
@@ -42,7 +42,7 @@ class LocalStore:
             form = query_form(sparql)
             blocks = run_query(worker, StoredRdf(whole), sparql, carrier_format(form), limits)
             result = QueryResult(form, b"".join(blocks), prefixes(whole.base))
-        result.notes = tuple(likely_slips(sparql, result))
+            result.notes = (*likely_slips(sparql, result), *misnamed_nodes(sparql, result, whole.catalog))
         return result
 
     def blocks(self, query: Query, values: Mapping[str, object], limits: Limits, syntax: str) -> Iterator[bytes]:

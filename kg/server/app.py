@@ -8,16 +8,18 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from kg.errors import KgError, QueryError, QueryLimitError
 from kg.rdf.sparql.formats import formats_of
+from kg.rdf.sparql.result import carrier_format
 from kg.rdf.sparql.syntax import query_form
+from kg.server.console import parameters, read_question
 from kg.server.description import description_query
 from kg.server.guard import Guard
 from kg.server.negotiation import negotiate
-from kg.server.protocol import Operation, read_operation
+from kg.server.protocol import Operation, read_body, read_operation
 from kg.server.service import Service
 from kg.server.settings import Settings
 
@@ -38,6 +40,9 @@ def make_app(service: Service, settings: Settings) -> Starlette:
         routes=[
             Route("/", partial(_page, service)),
             Route("/console.json", partial(_console, service)),
+            Route("/console/build", partial(_build, service)),
+            Route("/console/parameters", _parameters, methods=["POST"]),
+            Route("/console/answer", partial(_answer, service), methods=["POST"]),
             Route("/sparql", partial(_sparql, service), methods=["GET", "POST"]),
         ],
         middleware=[Middleware(Guard, settings), *([cross_origin] if settings.allowed_origins else [])],
@@ -51,6 +56,23 @@ async def _page(service: Service, request: Request) -> Response:
 
 async def _console(service: Service, request: Request) -> Response:
     return Response(await service.console.current(), media_type="application/json")
+
+
+async def _build(service: Service, request: Request) -> Response:
+    return PlainTextResponse(service.graph.generation())
+
+
+async def _parameters(request: Request) -> Response:
+    return JSONResponse(await asyncio.to_thread(parameters, read_question(await read_body(request))))
+
+
+async def _answer(service: Service, request: Request) -> Response:
+    question = read_question(await read_body(request))
+    sparql = await asyncio.to_thread(service.graph.bound, question)
+    carrier = carrier_format(await asyncio.to_thread(query_form, sparql))
+    answer = await service.answer(Operation(sparql), carrier, partial(_hung_up, request))
+    explained = await asyncio.to_thread(service.graph.explained, question, sparql, answer)
+    return Response(explained, media_type="application/json")
 
 
 async def _sparql(service: Service, request: Request) -> Response:

@@ -50,15 +50,20 @@ async def _posted_fields(request: Request) -> dict[str, list[str]]:
         raise HTTPException(403, _READ_ONLY)
     if media_type not in (_FORM, _QUERY):
         raise HTTPException(415, f"Post a query as {_QUERY} or {_FORM}.")
+    body = await read_body(request)
+    try:
+        return _fields(body) if media_type == _FORM else {"query": [body.decode()]}
+    except UnicodeDecodeError:
+        raise HTTPException(400, _NOT_UTF8) from None
+
+
+async def read_body(request: Request) -> bytes:
     body = bytearray()
     async for block in request.stream():
         body += block
         if len(body) > LARGEST_REQUEST:
             raise HTTPException(413, _TOO_LARGE)
-    try:
-        return _fields(bytes(body)) if media_type == _FORM else {"query": [body.decode()]}
-    except UnicodeDecodeError:
-        raise HTTPException(400, _NOT_UTF8) from None
+    return bytes(body)
 
 
 def _fields(encoded: bytes) -> dict[str, list[str]]:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import msgspec
 
-from kg.questions.examples import examples
-from kg.rdf.namespaces import DATASET, prefixes
+from kg.rdf.namespaces import DATASET
 from kg.rdf.sparql.execution import Limits, run_query
 from kg.rdf.stored import StoredRdf
 from kg.reader import GraphReader
+from kg.server import console
+from kg.server.console import Question
 from kg.server.protocol import Operation
-from kg.server.terms import vocabulary_terms
 from kg.worker import Worker
 
 
@@ -47,16 +47,15 @@ class ServedGraph:
     def console(self) -> bytes:
         """What the page's query console offers, as JSON."""
         with self._reader.select() as whole:
-            offer = {
-                "base": whole.base,
-                "prefixes": prefixes(whole.base),
-                "terms": vocabulary_terms(),
-                "examples": [
-                    {"name": each.query.name, "question": each.query.question, "query": each.sparql}
-                    for each in examples(whole.catalog)
-                ],
-            }
-        return msgspec.json.encode(offer)
+            return msgspec.json.encode(console.offer(whole))
+
+    def bound(self, question: Question) -> str:
+        with self._reader.select() as whole:
+            return console.bound(whole, question)
+
+    def explained(self, question: Question, sparql: str, answer: bytes) -> bytes:
+        with self._reader.select() as whole:
+            return msgspec.json.encode(console.explained(whole, question, sparql, answer))
 
     def page(self) -> bytes:
         from kg.explorer import render

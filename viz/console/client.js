@@ -1,17 +1,26 @@
 /** Asks the server that the page came from. */
 
 /** @typedef {{ type: string, value: string, datatype?: string }} Term */
-/** @typedef {{ columns: string[], rows: (Term | undefined)[][], isGraph: boolean }} Answer */
+/** @typedef {{ name: string, type: string, default: string | null, meaning: string }} Parameter */
+/** @typedef {{ query: string, values: string }} Question The values are written as in an address. */
+/**
+ * @typedef {object} Answer
+ * @property {string[]} columns
+ * @property {(Term | undefined)[][]} rows
+ * @property {string} [triples] as N-Triples, if the answer is a graph
+ * @property {string} sparql the query with its parameters bound
+ * @property {Record<string, string>} names of its nodes, by id
+ * @property {string[]} notes
+ * @property {string} build
+ */
 /**
  * @typedef {object} Vocabulary
  * @property {string} base
  * @property {Record<string, string>} prefixes
  * @property {{ name: string, comment: string }[]} terms
- * @property {{ name: string, question: string, query: string }[]} examples
+ * @property {{ name: string, question: string, text: string, values: Record<string, string> }[]} examples
  */
 
-const RESULTS = "application/sparql-results+json";
-const TRIPLES = "application/n-triples";
 const TERM = /<([^>]*)>|(_:\S+)|"((?:[^"\\]|\\.)*)"(?:\^\^<([^>]*)>|@[\w-]+)?/g;
 /** @type {Record<string, string>} */
 const ESCAPES = { t: "\t", b: "\b", n: "\n", r: "\r", f: "\f" };
@@ -33,32 +42,46 @@ export async function vocabulary() {
   return (await request("console.json")).json();
 }
 
+export async function currentBuild() {
+  return (await request("console/build")).text();
+}
+
 /**
- * @param {string} query
- * @param {AbortSignal} signal
- * @returns {Promise<Answer>}
+ * @param {string} path
+ * @param {Question} question
+ * @param {AbortSignal} [signal]
  */
-export async function ask(query, signal) {
-  const response = await send(query, `${RESULTS}, ${TRIPLES}`, signal);
-  if (response.headers.get("Content-Type")?.startsWith(TRIPLES)) {
-    const lines = (await response.text()).split("\n").filter(Boolean);
-    return { columns: ["subject", "predicate", "object"], rows: lines.map(terms), isGraph: true };
-  }
-  const { head, results, boolean } = await response.json();
-  if (!results) return { columns: ["answer"], rows: [[{ type: "literal", value: String(boolean) }]], isGraph: false };
-  /** @param {Record<string, Term>} binding */
-  const row = (binding) => head.vars.map((/** @type {string} */ name) => binding[name]);
-  return { columns: head.vars, rows: results.bindings.map(row), isGraph: false };
+async function post(path, { query, values }, signal) {
+  const body = JSON.stringify({ query: query.toWellFormed(), values: Object.fromEntries(new URLSearchParams(values)) });
+  return (
+    await request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal })
+  ).json();
 }
 
 /**
  * @param {string} query
- * @param {string} accept
- * @param {AbortSignal} [signal]
+ * @returns {Promise<Parameter[]>}
  */
-export function send(query, accept, signal) {
-  const headers = { "Content-Type": "application/sparql-query", Accept: accept };
-  return request("sparql", { method: "POST", headers, body: query, signal });
+export async function parametersOf(query) {
+  return query.includes("@param") ? post("console/parameters", { query, values: "" }) : [];
+}
+
+/**
+ * @param {Question} question
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
+ */
+export async function ask(question, signal) {
+  const { results: given, ...answer } = await post("console/answer", question, signal);
+  if (!given) {
+    const lines = answer.triples.split("\n").filter(Boolean);
+    return { ...answer, columns: ["subject", "predicate", "object"], rows: lines.map(terms) };
+  }
+  const { head, results, boolean } = given;
+  if (!results) return { ...answer, columns: ["answer"], rows: [[{ type: "literal", value: String(boolean) }]] };
+  /** @param {Record<string, Term>} binding */
+  const row = (binding) => head.vars.map((/** @type {string} */ name) => binding[name]);
+  return { ...answer, columns: head.vars, rows: results.bindings.map(row) };
 }
 
 /**

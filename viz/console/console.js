@@ -1,15 +1,21 @@
 /** The query console, below the map. It is open while the state holds a query. */
 
 /** @import { Explorer } from "../explorer.js" */
-/** @import { Answer, Vocabulary } from "./client.js" */
+/** @import { Answer, Question, Vocabulary } from "./client.js" */
+import { link } from "../cards/parts.js";
 import { button, byId, fill, h } from "../core/dom.js";
 import { NO_CARD, NO_FILTERS, NO_FOCUS } from "../core/state.js";
 import { counted } from "../core/text.js";
+import { term } from "../queries/sparql.js";
 import { download } from "../save/files.js";
-import { ask, send, vocabulary } from "./client.js";
+import { ask, parametersOf, vocabulary } from "./client.js";
+import { completions } from "./completions.js";
 import { answerNetwork } from "./drawing.js";
 import { Editor } from "./editor.js";
-import { entityOf, resultTable } from "./results.js";
+import { Fields } from "./fields.js";
+import { QueryHistory } from "./history.js";
+import { noteBuild, watchBuilds } from "./outdated.js";
+import { entityOf, resultFile, resultTable } from "./results.js";
 
 const FIRST_QUERY = `SELECT ?method (COUNT(?paper) AS ?papers) {
   ?paper kg:mentions ?method
@@ -17,57 +23,95 @@ const FIRST_QUERY = `SELECT ?method (COUNT(?paper) AS ?papers) {
 GROUP BY ?method
 ORDER BY DESC(?papers)
 LIMIT 50`;
+const PAUSE_MS = 250;
+const MOST_EXPLAINED = 4;
 
 /** @param {Explorer} explorer */
 export function mountConsole(explorer) {
   const queries = new QueryConsole(explorer);
   byId("open-console").addEventListener("click", () => queries.toggle());
+  explorer.openQuery = (query) => queries.open({ query, values: "" });
   explorer.watch(() => queries.follow());
+  watchBuilds();
 }
 
 class QueryConsole {
   #element = byId("console");
-  #editor = new Editor(() => this.#submit());
+  #editor = new Editor(
+    () => this.open(this.#written),
+    () => this.#reread(PAUSE_MS),
+  );
+  #history = new QueryHistory((question) => this.open(question));
   #examples = h("select", { "aria-label": "Examples" }, h("option", { value: "" }, "Examples…"));
-  #runButton = button("Run", () => (this.#running ? this.#stop() : this.#submit()), { class: "button primary" });
+  #runButton = button("Run", () => (this.#running ? this.#stop() : this.open(this.#written)), {
+    class: "button primary",
+    title: "Ctrl+Enter",
+  });
+  #legend = h("p", { class: "legend" });
   #outcome = h("div", { class: "bar", role: "status" });
-  #results = h("div", { class: "results" });
+  #results = h("div", { class: "results", tabindex: 0, role: "region", "aria-label": "Results" });
   /** @type {AbortController | null} */
   #running = null;
-  #asked = "";
+  /** @type {Question} */
+  #asked = { query: "", values: "" };
+  /** The SPARQL whose answer is the map of the result. */
+  #drawn = "";
+  #rereading = 0;
   #explorer;
-  /** @type {Promise<Vocabulary["prefixes"]> | undefined} */
-  #prefixes;
+  #fields;
+  /** @type {Promise<Vocabulary> | undefined} */
+  #vocabulary;
 
   /** @param {Explorer} explorer */
   constructor(explorer) {
     this.#explorer = explorer;
-    this.#runButton.title = "Ctrl+Enter";
+    this.#fields = new Fields(explorer, () => this.open(this.#written));
+    const bar = h("div", { class: "bar" }, this.#examples, this.#history.element, this.#runButton);
     fill(
       this.#element,
-      h("div", {}, h("div", { class: "bar" }, this.#examples, this.#runButton), this.#editor.element),
+      h("div", {}, bar, this.#fields.element, this.#editor.element, this.#legend),
       h("div", {}, this.#outcome, this.#results),
     );
+    addEventListener("pagehide", () => this.#history.keep(this.#written));
+  }
+
+  get #written() {
+    return { query: this.#editor.value, values: this.#fields.values };
   }
 
   toggle() {
-    const isOpening = !this.#explorer.state.query;
-    this.#explorer.store.go({ query: isOpening ? this.#asked || FIRST_QUERY : "" }, "map");
-    if (isOpening) this.#editor.focus();
+    const { state, store } = this.#explorer;
+    store.go(
+      state.query ? { query: "", values: "" } : { ...this.#asked, query: this.#asked.query || FIRST_QUERY },
+      "map",
+    );
+    if (!state.query) this.#editor.focus();
+  }
+
+  /** @param {Question} question is run, even if it was the last one */
+  open(question) {
+    if (!question.query.trim()) return;
+    this.#asked = { query: "", values: "" };
+    this.#explorer.store.go(question, "map");
   }
 
   /** Shows and answers the state's query, which may come from a link or from a step back. */
   follow() {
-    const { query } = this.#explorer.state;
+    const { query, values, map, drawn } = this.#explorer.state;
     this.#element.hidden = !query;
     byId("open-console").setAttribute("aria-expanded", String(Boolean(query)));
-    if (query && query !== this.#asked) this.#run(query);
+    if (query && (query !== this.#asked.query || values !== this.#asked.values)) this.#run({ query, values });
+    const wanted = drawn || (this.#drawn ? "" : query);
+    if (map === "result" && wanted && wanted !== this.#drawn) this.#redraw(wanted);
   }
 
-  #submit() {
-    if (!this.#editor.value.trim()) return;
-    this.#asked = "";
-    this.#explorer.store.go({ query: this.#editor.value }, "map");
+  /** @param {string} sparql of an address, which arrives before its answer does */
+  async #redraw(sparql) {
+    this.#drawn = sparql;
+    const answer = await ask({ query: sparql, values: "" }).catch((error) => this.#fail(error));
+    if (!answer || this.#drawn !== sparql) return;
+    this.#explorer.atlas.set("result", answerNetwork(this.#explorer, answer));
+    this.#explorer.store.announce("history");
   }
 
   #stop() {
@@ -82,69 +126,94 @@ class QueryConsole {
     this.#runButton.textContent = running ? "Stop" : "Run";
   }
 
-  /** @param {string} query */
-  async #run(query) {
+  /** @param {Question} question */
+  async #run(question) {
     const running = new AbortController();
     this.#running?.abort();
     this.#setRunning(running);
-    this.#asked = query;
-    this.#editor.value = query;
+    this.#asked = question;
+    this.#history.keep(this.#written);
+    this.#history.keep(question);
+    this.#editor.value = question.query;
+    this.#fields.values = question.values;
+    this.#reread(0);
     // Once an example has been edited, it can be chosen again.
-    if (this.#examples.value !== query) this.#examples.value = "";
+    if (this.#examples.value !== question.query) this.#examples.value = "";
     fill(this.#outcome, h("span", {}, "Running…"));
     fill(this.#results);
     try {
-      this.#prefixes ??= this.#loadVocabulary();
-      const [answer, prefixes] = await Promise.all([ask(query, running.signal), this.#prefixes]);
-      if (!running.signal.aborted) this.#show(query, answer, prefixes);
+      this.#vocabulary ??= this.#loadVocabulary();
+      const [answer, { prefixes }] = await Promise.all([ask(question, running.signal), this.#vocabulary]);
+      if (!running.signal.aborted) this.#show(answer, prefixes);
     } catch (error) {
       if (!running.signal.aborted) this.#fail(error);
     }
     if (!running.signal.aborted) this.#setRunning(null);
   }
 
+  /**
+   * Names the nodes whose ids the text has, and gives its parameters their fields.
+   * @param {number} pause
+   */
+  #reread(pause) {
+    clearTimeout(this.#rereading);
+    this.#rereading = setTimeout(async () => {
+      const text = this.#editor.value;
+      const ids = [...new Set(text.match(/\w+:[\w-]+/g))].map((name) => name.replace(":", "/"));
+      const named = this.#explorer.library.find(ids).slice(0, MOST_EXPLAINED);
+      fill(
+        this.#legend,
+        named.map((entity) => h("span", {}, `${term(entity)} is `, link(this.#explorer, entity))),
+      );
+      const parameters = await parametersOf(text).catch(() => []);
+      if (text === this.#editor.value) this.#fields.show(parameters);
+    }, pause);
+  }
+
   async #loadVocabulary() {
     const known = await vocabulary().catch((error) => {
-      this.#prefixes = undefined;
+      this.#vocabulary = undefined;
       throw error;
     });
-    this.#editor.learn(known);
-    this.#examples.append(...known.examples.map(({ question, query }) => h("option", { value: query }, question)));
+    this.#editor.completions = (line) => completions(this.#explorer, known, line);
+    this.#examples.append(...known.examples.map(({ question, text }) => h("option", { value: text }, question)));
     this.#examples.addEventListener("change", () => {
-      if (this.#examples.value) this.#explorer.store.go({ query: this.#examples.value }, "map");
+      const example = known.examples[this.#examples.selectedIndex - 1];
+      if (example) this.open({ query: example.text, values: String(new URLSearchParams(example.values)) });
     });
-    return known.prefixes;
+    return known;
   }
 
   /**
-   * @param {string} query
    * @param {Answer} answer
    * @param {Vocabulary["prefixes"]} prefixes
    */
-  #show(query, answer, prefixes) {
+  #show(answer, prefixes) {
     const explorer = this.#explorer;
-    const hasNodes = answer.rows.some((row) => row.some((term) => entityOf(explorer, term)));
+    const { rows, triples, notes, sparql } = answer;
+    const hasNodes = rows.some((row) => row.some((each) => entityOf(explorer, each)));
     const draw = () => {
+      this.#drawn = sparql;
       explorer.atlas.set("result", answerNetwork(explorer, answer));
-      explorer.store.go({ map: "result", ...NO_CARD, ...NO_FOCUS, ...NO_FILTERS });
+      explorer.store.go({ map: "result", drawn: sparql, ...NO_CARD, ...NO_FOCUS, ...NO_FILTERS });
     };
-    const [format, type, suffix] = answer.isGraph ? ["Turtle", "text/turtle", "ttl"] : ["CSV", "text/csv", "csv"];
+    const isGraph = triples !== undefined;
     const save = () =>
-      send(query, type)
-        .then(async (response) => download(await response.blob(), `result.${suffix}`))
-        .catch((error) => this.#fail(error));
+      isGraph
+        ? download(new Blob([triples], { type: "text/turtle" }), "result.ttl")
+        : download(resultFile(explorer, answer), "result.csv");
     fill(
       this.#outcome,
-      h("span", {}, counted(answer.rows.length, answer.isGraph ? "triple" : "row")),
+      h("span", {}, counted(rows.length, isGraph ? "triple" : "row")),
       button("Draw this result", draw, { disabled: !hasNodes, title: !hasNodes && "Select nodes, not only labels" }),
-      button(`Download ${format}`, save),
+      button(`Download ${isGraph ? "Turtle" : "CSV"}`, save),
     );
-    fill(this.#results, resultTable(explorer, answer, prefixes));
-    // A link to a drawn result arrives before the result does.
-    if (explorer.state.map === "result" && !explorer.atlas.kinds.includes("result")) {
-      explorer.atlas.set("result", answerNetwork(explorer, answer));
-      explorer.store.announce("history");
-    }
+    fill(
+      this.#results,
+      notes.map((note) => h("p", { class: "note" }, note)),
+      resultTable(explorer, answer, prefixes),
+    );
+    noteBuild(answer.build);
   }
 
   /** @param {unknown} error */

@@ -1,23 +1,26 @@
-/** The query's text area, which completes prefixes and terms and shows where an error lies. */
+/** The query's text area, which completes prefixes, terms and names, and shows where an error lies. */
 
-/** @import { Vocabulary } from "./client.js" */
+/** @import { Completion } from "./completions.js" */
 import { fill, h } from "../core/dom.js";
 import { Suggestions } from "../core/suggestions.js";
 
-const MOST_COMPLETIONS = 30;
-const LONGEST_NAME = 80;
+const LONGEST_LINE = 500;
 
 export class Editor {
-  /** @type {{ name: string, comment: string }[]} */
-  #names = [];
+  /** @type {(line: string) => Completion[]} Given a line up to the caret. */
+  completions = () => [];
   #text = h("textarea", { "aria-label": "SPARQL query", spellcheck: "false", autocapitalize: "off" });
   /** The same text, invisible, behind the text area: it can hold a mark, and tell where the caret is. */
   #mirror = h("pre", { "aria-hidden": "true" });
-  #suggestions = new Suggestions(this.#text);
+  #suggestions = new Suggestions(this.#text, { tabChooses: true });
   element = h("div", { class: "editor" }, this.#mirror, this.#text, this.#suggestions.element);
 
-  /** @param {() => void} run */
-  constructor(run) {
+  /**
+   * @param {() => void} run
+   * @param {() => void} changed
+   */
+  constructor(run, changed) {
+    this.#text.addEventListener("input", changed);
     this.#text.addEventListener("input", () => this.#complete());
     this.#text.addEventListener("click", () => this.#suggestions.close());
     this.#text.addEventListener("scroll", () => this.#mirror.scrollTo(0, this.#text.scrollTop));
@@ -41,14 +44,6 @@ export class Editor {
 
   focus() {
     this.#text.focus();
-  }
-
-  /** @param {Vocabulary} vocabulary */
-  learn({ prefixes, terms }) {
-    this.#names = [
-      ...Object.entries(prefixes).map(([prefix, iri]) => ({ name: `${prefix}:`, comment: iri })),
-      ...terms,
-    ];
   }
 
   /**
@@ -85,21 +80,14 @@ export class Editor {
 
   #complete() {
     const end = this.#text.selectionStart;
-    const recent = this.value.slice(Math.max(0, end - LONGEST_NAME), end);
-    const typed = recent.match(/(?:^|[\s{(/|^;,!])([a-zA-Z][\w-]*(?::\w*|\w))$/)?.[1] ?? "";
-    const start = end - typed.length;
-    const span = this.#reflect(start, end, "");
-    const fitting = this.#names.filter(({ name }) => typed && name.startsWith(typed));
-    // Enter after a whole term means a new line, even if a longer term begins the same way.
-    const isWhole = !typed.endsWith(":") && fitting.some(({ name }) => name === typed);
-    const offered = fitting.filter(
-      ({ name }) => !isWhole && name !== typed && name.endsWith(":") !== typed.includes(":"),
-    );
-    const options = offered.slice(0, MOST_COMPLETIONS).map(({ name, comment }) => ({
-      content: [h("strong", {}, name), h("small", {}, comment)],
+    const line = this.value.slice(0, end).split("\n").pop() ?? "";
+    const offered = line.length > LONGEST_LINE ? [] : this.completions(line);
+    const span = this.#reflect(end - (offered[0]?.replaces ?? 0), end, "");
+    const options = offered.map(({ text, replaces, name, comment }) => ({
+      content: [h("strong", {}, name), h("small", { title: comment }, comment)],
       choose: () => {
-        this.#text.setRangeText(name, start, end, "end");
-        this.#complete();
+        this.#text.setRangeText(text, end - replaces, end, "end");
+        this.#text.dispatchEvent(new Event("input"));
       },
     }));
     this.#suggestions.open(options);

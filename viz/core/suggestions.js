@@ -14,11 +14,16 @@ export class Suggestions {
   #list = h("ul", { role: "listbox", id: `suggestions-${++lists}`, "aria-label": "Suggestions" });
   #footer = h("p", { role: "status" });
   #field;
+  #choosingKeys;
   // Pressing on the list must not take the focus from the field, which would close it.
   element = h("div", { class: "suggestions", mousedown: (event) => event.preventDefault() }, this.#list, this.#footer);
 
-  /** @param {HTMLElement} field */
-  constructor(field) {
+  /**
+   * @param {HTMLElement} field
+   * @param {{ tabChooses?: boolean }} [options]
+   */
+  constructor(field, { tabChooses = false } = {}) {
+    this.#choosingKeys = tabChooses ? ["Enter", "Tab"] : ["Enter"];
     this.#field = field;
     field.setAttribute("aria-controls", this.#list.id);
     field.setAttribute("aria-autocomplete", "list");
@@ -39,7 +44,7 @@ export class Suggestions {
     fill(this.#list, rows);
     fill(this.#footer, footer);
     this.element.hidden = options.length === 0 && !footer;
-    this.#field.setAttribute("aria-expanded", String(!this.element.hidden));
+    if (this.#field.role === "combobox") this.#field.setAttribute("aria-expanded", String(!this.element.hidden));
     this.#activate(0);
   }
 
@@ -70,7 +75,7 @@ export class Suggestions {
     const count = this.#options.length || 1;
     if (event.key === "ArrowDown") this.#activate((this.#active + 1) % count);
     else if (event.key === "ArrowUp") this.#activate((this.#active + count - 1) % count);
-    else if (event.key === "Enter") this.#choose(this.#active);
+    else if (this.#choosingKeys.includes(event.key) && this.#options.length > 0) this.#choose(this.#active);
     else if (event.key === "Escape") this.close();
     else return;
     event.preventDefault();

@@ -143,6 +143,8 @@ export interface Payload {
   /** A node's IRI is this and its id. */
   base: string;
   opening: string;
+  /** Of a served page: the build of the graph that it shows. */
+  build: string;
   /** The ids of the methods that chose the papers, if there were several. */
   askedMethods: string[];
   /** The ids of the nodes that the page was made around. */
