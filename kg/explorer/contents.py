@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from kg.explorer.maps import Map
-from kg.schema import KINDS, kind_named, linked_kinds
+from kg.schema import KINDS, kind_named
 from kg.selection import Selection
 from kg.text import counted
 
@@ -16,6 +16,8 @@ CUT_PAPERS = 8_000
 CUT_ABSTRACT_CHARACTERS = 1_500_000
 # Of each kind that is not primary, such as the works that papers cite.
 MAX_UNDRAWN_NODES = 6_000
+
+_LINKED_KINDS = [(kind, kind.relation) for kind in KINDS if kind.relation]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,8 @@ def embedded_papers(selection: Selection, maps: Sequence[Map], *, drawn_only: bo
         notes.append(f"The page holds {len(kept):,} of its papers' {counted(len(abstracts), 'abstract')}.")
     rare, least_papers = _rare(selection, drawn)
     for kind, least in least_papers.items():
-        notes.append(f"Of the {kind_named(kind).plural}, the page holds those drawn or with {least} or more papers.")
+        plural = kind_named(kind).plural
+        notes.append(f"The page leaves out the {plural} that are on no map and have under {least} papers.")
     nodes = frozenset(node for paper in papers for node in linked[paper]) - rare - set(selection.whole.papers)
     return EmbeddedPapers(papers, kept, nodes, tuple(notes), least_papers, len(wanted))
 
@@ -61,7 +64,7 @@ def _rare(selection: Selection, drawn: set[int]) -> tuple[set[int], dict[str, in
     """The nodes that there is no room for, and for each of their kinds the fewest papers that earn a place."""
     rare: set[int] = set()
     least_papers = {}
-    for kind, relation in linked_kinds():
+    for kind, relation in _LINKED_KINDS:
         sql = f"""SELECT target, COUNT(DISTINCT paper) FROM edges WHERE relation = ? AND {selection.among("paper")}
             GROUP BY target"""
         found = [] if kind.is_primary else selection.catalog.rows(sql, relation.name)
@@ -76,7 +79,7 @@ def _linked(selection: Selection) -> Mapping[int, list[int]]:
     """For each chosen paper, the nodes that it has."""
     linked: defaultdict[int, list[int]] = defaultdict(list)
     sql = f"SELECT DISTINCT paper, target FROM edges WHERE relation = ? AND {selection.among('paper')}"
-    for _, relation in linked_kinds():
+    for _, relation in _LINKED_KINDS:
         for paper, target in selection.catalog.cursor(sql, relation.name):
             linked[paper].append(target)
     return linked

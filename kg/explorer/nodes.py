@@ -1,6 +1,6 @@
 """Packs the page's nodes, each with its attributes, its links and the sentences behind them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -72,13 +72,14 @@ def _add_edges(selection: Selection, relation: Relation, index: Mapping[int, int
         WHERE relation = ? AND {selection.holds} ORDER BY +rowid"""
     name, code = relation.name, RELATIONS.index(relation)
     is_of_paper = relation.source == PAPER.name or any(kind.relation is relation for kind in KINDS)
+    unlisted: defaultdict[int, set[int]] = defaultdict(set)
     for source, target, paper, role, attributes in selection.catalog.cursor(sql, name):
         if (place := index.get(source if paper is None else paper)) is None:
             continue
         owner, end = packed[place], index.get(target)
         if end is None:
             if is_of_paper:
-                owner.setdefault("unlisted", Counter())[name] += 1
+                unlisted[place].add(target)
             continue
         if is_of_paper or paper is None:
             ends = owner.setdefault("links", {}).setdefault(name, [])
@@ -89,6 +90,8 @@ def _add_edges(selection: Selection, relation: Relation, index: Mapping[int, int
             owner.setdefault("claims", []).append([index[source], code, end, _sentence(said, owner)])
         elif paper == source and relation.is_quoted:
             owner.setdefault("mentions", []).append([end, role, _sentence(said, owner), said.get(SPELLINGS.name, ())])
+    for place, targets in unlisted.items():
+        packed[place].setdefault("unlisted", {})[name] = len(targets)
 
 
 def _sentence(said: Json, paper: Json) -> str | tuple[int, int]:

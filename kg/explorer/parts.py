@@ -44,8 +44,8 @@ def whole_parts(networks: Networks, opening: str) -> tuple[list[Part], list[str]
     others = [each for each in NETWORKS if each.name != opening]
     costly = [each for each in others if _is_costly(selection, each)]
     graphs = [networks.graph(each) for each in others if each not in costly]
-    # Papers that nothing links make no map, as where none has references.
-    graphs = [each for each in graphs if each.weights.nnz or (each.nodes and "paper" not in each.network.kinds)]
+    # Unlinked nodes make no map, such as the one venue of a conference, unless they are what the page is mostly about.
+    graphs = [each for each in graphs if each.weights.nnz or (each.nodes and _is_main(each.network))]
     graphs.sort(key=lambda each: (each.network.name == "all", len(each.nodes) + each.weights.nnz))
     for turn, graph in enumerate(graphs):
         sharing = max(1, sum(each.network.name != "all" for each in graphs[turn:]))
@@ -74,8 +74,13 @@ def group_sizes(selection: Selection, projection: Shared) -> list[int]:
     return selection.catalog.column(sql, projection.relation.name)
 
 
+def _is_main(network: Network) -> bool:
+    kind = kind_named(network.kinds[0])
+    return kind.is_primary and kind.network == network.name
+
+
 def _is_costly(selection: Selection, network: Network) -> bool:
-    if not isinstance(network.projection, Shared) or kind_named(network.kinds[0]).peers:
+    if not isinstance(network.projection, Shared) or _is_main(network):
         return False
     sizes = group_sizes(selection, network.projection)
     return sum(size * size for size in sizes if size <= (network.max_group or size)) > MAX_PAIRS

@@ -20,6 +20,7 @@ def packed_schema() -> Json:
             "rdfScores": kind.rdf_scores,
             "isFilter": bool(kind.filter),
             "isPrimary": kind.is_primary,
+            "isOutside": kind.is_outside,
             "isTopic": kind.naming_weight > 0,
             "includesNarrower": kind.includes_narrower,
             "maxGroup": network_named(kind.network).max_group or 0,
@@ -61,6 +62,7 @@ def _evidence(relation: Relation) -> dict[str, str]:
 def packed_rule(selection: Selection, network: Network) -> Json:
     """How papers make the network, by which the page makes it again from those that pass its filters."""
     projection, common = network.projection, {"kinds": network.kinds, "directed": network.directed}
+    common |= {"isLinkedOnly": network.linked_only}
     if network.min_papers > 1 or network.min_citations or network.normalization != "none":
         return common | {"type": "given", "relations": []}  # the page knows nothing of these options
     if isinstance(projection, Direct):
@@ -71,7 +73,10 @@ def packed_rule(selection: Selection, network: Network) -> Json:
         return common | {"type": "given", "relations": []}
     if projection.side == "source":
         return common | {"type": "coupled", "relations": [projection.relation.name]}
-    largest = min(max(group_sizes(selection, projection), default=0), network.max_group or 2**31)
+    largest = max(group_sizes(selection, projection), default=0)
+    if network.large_groups_count and largest > (network.max_group or largest):
+        return common | {"type": "given", "relations": []}
+    largest = min(largest, network.max_group or largest)
     weights = [0, 0, *network.weight(np.arange(2.0, largest + 1)).tolist()]
     shared = {"type": "shared", "relations": [projection.relation.name], "minShared": network.min_shared}
     return common | shared | {"weights": weights}

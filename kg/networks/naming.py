@@ -6,28 +6,30 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from kg.model import Node, kind_of
-from kg.schema import CATEGORY_SEPARATOR, kind_named
+from kg.schema import CATEGORY_SEPARATOR, HAS_KEYWORD, kind_named
 from kg.text import fold
 
 _LABEL_LENGTH = 48
 _PAIR_LENGTH = 56
 _UNCUT_LENGTH = 32  # a longer name may be cut short in a title on the map
 _CUT_WORTH = 1 / 3
-_REPEAT_COST = 3  # a trait that led once before must be four times as telling as a fresh one, and so on
+_REPEAT_COST = 3  # a trait that stands in a name already must be four times as telling as a fresh one
+_MOST_USES = 2  # after which it is used only by a community that has no other
 _CATCH_ALL_TOPICS = frozenset({"everything else", "general", "misc", "miscellaneous", "other", "others"})
 # An ordinary word, which may take a capital; "k-means" and "word2vec" may not.
 _PLAIN_START = re.compile(r"[a-z]{3,}\b")
 
 
 class Namer:
-    """Gives each community in turn the best name that no earlier one took, and varies what names lead with."""
+    """Gives each community in turn the best name that no earlier one took, and spreads the topics among them."""
 
     def __init__(self, nodes: Mapping[str, Node]) -> None:
         """`nodes` holds all that may stand in a name, and every category."""
         self._nodes = nodes
         self._category_labels = _short_category_labels(nodes)
         self._taken: set[str] = set()
-        self._leads: Counter[str] = Counter()
+        self._leads: set[str] = set()
+        self._uses: Counter[str] = Counter()
 
     def name(self, topics: Sequence[str], leaders: Sequence[str]) -> str:
         """A name from ids of topics, which may be none, and of leaders, each with the most telling first."""
@@ -35,19 +37,26 @@ class Namer:
             if name not in self._taken:
                 break
         self._taken.add(name)
+        self._uses.update({self._key(node) for node in topics if self._label(node) in name})
         return name
 
     def in_order(self, worth: Mapping[str, float]) -> list[str]:
         """The topics of the next community, the one to lead with first."""
         fit = {node: worth[node] * (_CUT_WORTH if len(self._label(node)) > _UNCUT_LENGTH else 1) for node in worth}
-        topics: dict[str, str] = {}  # a category and a method of one name are one topic
+        topics: dict[str, str] = {}
         for node in sorted(fit, key=lambda node: -fit[node]):
-            topics.setdefault(fold(self._label(node)).removesuffix("s"), node)
-        if not topics:
+            topics.setdefault(self._key(node), node)
+        ranked = sorted(topics, key=lambda key: -fit[topics[key]] / (1 + _REPEAT_COST * self._uses[key]))
+        fresh = [key for key in ranked if self._uses[key] < _MOST_USES] or ranked[:1]
+        if not fresh:
             return []
-        lead = max(topics, key=lambda key: fit[topics[key]] / (1 + _REPEAT_COST * self._leads[key]))
-        self._leads[lead] += 1
-        return [topics.pop(lead), *topics.values()]
+        lead = next((key for key in fresh if key not in self._leads), fresh[0])
+        self._leads.add(lead)
+        return [topics[key] for key in dict.fromkeys([lead, *fresh])]
+
+    def _key(self, node: str) -> str:
+        """A category and a method of one name are one topic."""
+        return fold(self._label(node)).removesuffix("s")
 
     def parts(self, name: str, nodes: Sequence[str]) -> tuple[str, ...]:
         """A name made from these nodes, as its first label and the rest."""
@@ -75,7 +84,7 @@ class Namer:
 def _is_quoted(node: str) -> bool:
     """Whether its label comes from running text, where it had no capital."""
     relation = kind_named(kind_of(node)).relation
-    return relation is not None and relation.is_quoted
+    return relation is not None and (relation.is_quoted or relation is HAS_KEYWORD)
 
 
 def _pairings(labels: Sequence[str]) -> Iterator[str]:

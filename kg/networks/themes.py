@@ -14,6 +14,9 @@ from kg.schema import CATEGORY, Kind, kind_named, linked_kinds
 from kg.selection import Selection
 
 _LISTED = 5
+_CONSIDERED = 12
+# These kinds help to name a community, though its row does not list them.
+_FURTHER_WEIGHTS = {"keyword": 2.0, "task": 1.0}
 _LEAST_NAMING_SHARE = 0.02
 _ASKED_WORTH = 4
 _FEW_PAPERS = 4
@@ -51,7 +54,7 @@ def themes(
     nodes_by_group = from_pairs(groups, np.arange(len(groups)), (len(numbers), len(groups)))
     papers_by_group = pattern(nodes_by_group @ papers_behind(selection, graph).T)
     paper_counts = np.diff(papers_by_group.indptr).tolist()
-    linked = {kind: incidence(selection, relation) for kind, relation in linked_kinds() if kind.naming_weight}
+    linked = {kind: incidence(selection, relation) for kind, relation in linked_kinds() if _weight(kind)}
     ids = {kind: catalog.ids(targets.tolist()) for kind, (targets, _) in linked.items()}
     traits = {kind: _traits(papers_by_group, ids[kind], linked[kind][1], asked) for kind in linked}
 
@@ -62,7 +65,8 @@ def themes(
     ]
     telling = (trait.node for by_group in traits.values() for found in by_group for trait in found)
     namer = Namer(catalog.nodes(chain(telling, *leaders, catalog.ids(selection.members(CATEGORY.name)))))
-    is_of_topics = all(kind_named(kind).naming_weight for kind in graph.network.kinds)
+    # What is known by its name alone, such as a data set or a country, names its own community.
+    is_of_topics = all(kind.naming_weight or kind.has_thesaurus for kind in map(kind_named, graph.network.kinds))
     found: dict[int, Theme] = {}
     for group, size in enumerate(np.bincount(groups).tolist()):
         own = {kind: by_group[group] for kind, by_group in traits.items()}
@@ -75,9 +79,13 @@ def themes(
             topics = namer.in_order(worth)
         name = namer.name(topics, leaders[group])
         parts = namer.parts(name, [*topics, *leaders[group]])
-        listed = {kind.plural: tuple(each) for kind, each in own.items()}
+        listed = {kind.plural: tuple(each)[:_LISTED] for kind, each in own.items() if kind.naming_weight}
         found[int(numbers[group])] = Theme(name, parts, size, paper_counts[group], leaders[group], listed)
     return found
+
+
+def _weight(kind: Kind) -> float:
+    return kind.naming_weight or _FURTHER_WEIGHTS.get(kind.name, 0)
 
 
 def _traits(
@@ -100,14 +108,14 @@ def _traits(
     traits: list[dict[Trait, float]] = [{} for _ in range(papers_by_group.shape[0])]
     columns = (counts.row, counts.col, counts.data, excess)
     for group, place, papers, amount in zip(*(column[telling].tolist() for column in columns), strict=True):
-        if len(traits[group]) < _LISTED:
+        if len(traits[group]) < _CONSIDERED:
             traits[group][Trait(nodes[place], int(papers))] = amount
     return traits
 
 
 def _worth(traits: Mapping[Kind, Mapping[Trait, float]], papers: int) -> dict[str, float]:
     """The traits that are fit to name a community of so many papers, and how telling each is."""
-    worth = {trait: excess * kind.naming_weight for kind, found in traits.items() for trait, excess in found.items()}
+    worth = {trait: excess * _weight(kind) for kind, found in traits.items() for trait, excess in found.items()}
     return {trait.node: amount for trait, amount in worth.items() if trait.papers >= _LEAST_NAMING_SHARE * papers}
 
 

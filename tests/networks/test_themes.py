@@ -134,3 +134,14 @@ def test_a_short_trait_comes_before_one_that_would_be_cut():
 def test_a_few_papers_with_no_shared_trait_are_named_after_their_categories():
     ours = [paper(topic, "ann", categories=[topic]) for topic in ("Games", "Graphs", "Sorting")]
     assert names(*ours, paper(2, "bo"))[0] == "Games, Graphs"
+
+
+def test_a_topic_stands_in_at_most_two_names_while_there_are_others():
+    ours = [
+        paper(f"{k}{n}", f"a{k}", categories=["Agents"], methods=[f"Own{k}"] * (n < 3))
+        for k in range(6)
+        for n in range(6)
+    ]
+    found = names(*ours, *(paper(f"t{n}", "zed") for n in range(200)))[:6]
+    assert 1 <= sum("Agents" in name for name in found) <= 2
+    assert all(f"Own{k}" in name for k, name in enumerate(found))

@@ -11,6 +11,16 @@ import { marked } from "./marking.js";
 import { companions, link, listing, retraction, tags } from "./parts.js";
 import { chosenScope } from "./scopes.js";
 
+/** @type {Record<string, string>} */
+const LABELS = {
+  citation_count: "Citations, by its source",
+  local_citations: "Citations by papers of this graph",
+  h_index: "h-index",
+  doi: "DOI",
+  ror: "ROR",
+  issns: "ISSN",
+};
+
 /**
  * A line for each attribute and kept column that an entity has.
  * @param {Entity} entity
@@ -21,7 +31,9 @@ export function attributes(entity, shownElsewhere = []) {
   const rows = names.flatMap((name) => {
     const values = shownElsewhere.includes(name) ? [] : entity.values(name);
     const shown = values.flatMap((value, at) => [at > 0 && ", ", outsideLink(value)]);
-    return values.length > 0 ? h("div", {}, h("dt", {}, `${headingOf(name)}: `), h("dd", {}, shown)) : [];
+    return values.length > 0
+      ? h("div", {}, h("dt", {}, `${LABELS[name] ?? headingOf(name)}: `), h("dd", {}, shown))
+      : [];
   });
   return rows.length > 0 && h("dl", {}, rows);
 }
@@ -108,7 +120,9 @@ export function everyCompanion(explorer, scope, entity, shownElsewhere = []) {
     const other = source === entity.kind ? target : target === entity.kind ? source : "";
     return other === entity.kind ? [] : other;
   });
-  const kinds = LINKED_KINDS.filter((kind) => !shownElsewhere.includes(kind));
+  const kinds = LINKED_KINDS.filter(
+    (kind) => !shownElsewhere.includes(kind) && (!KINDS[kind].isOutside || kind === entity.kind),
+  );
   return kinds.map((kind) => {
     const name = headingOf(plural(kind));
     const isPlain = KINDS[kind].isPrimary && !direct.includes(kind);

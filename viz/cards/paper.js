@@ -10,7 +10,7 @@ import { commaLinks, heading, listing, rarer, section, tags } from "./parts.js";
 import { actions, ranks } from "./standing.js";
 
 const ROLES = { proposed: "Proposes", compared: "Compares with", mentioned: "Mentions" };
-const IN_HEADING = ["year", "venue", "url", "doi", "keywords", "retracted"];
+const IN_HEADING = ["year", "venue", "url", "doi", "keywords", "retracted", "volume", "issue", "pages"];
 
 /**
  * @param {Explorer} explorer
@@ -32,6 +32,7 @@ export function paperCard(explorer, paper) {
     const title = `The paper's claims: ${headingOf(relation).toLowerCase()}`;
     return listing(title, own, row, { query });
   });
+  const place = ["volume", "issue", "pages"].map((name) => paper.values(name).map((value) => `${name} ${value}`)[0]);
   const absence = textOmitted ? "The abstract was left out to keep this page small." : "The source gives no abstract.";
   const abstract = h(
     "p",
@@ -43,6 +44,7 @@ export function paperCard(explorer, paper) {
       ["Paper", venue, year].filter(Boolean).join(" · "),
       paper.name,
       commaLinks(explorer, paper.authors),
+      place.filter(Boolean).join(", "),
       commaLinks(explorer, paper.categories),
       url && outsideLink(url),
       doi && !url?.includes(doi) && outsideLink(`https://doi.org/${encodeURIComponent(doi).replaceAll("%2F", "/")}`),
@@ -69,7 +71,7 @@ export function paperCard(explorer, paper) {
 function others(explorer, paper) {
   return Object.entries(RELATIONS).flatMap(([name, { source, target, path, section, inverse }]) => {
     if (source !== "paper" || ["author", "category", "method"].includes(target)) return [];
-    if (KINDS[target]?.relation === name) {
+    if (KINDS[target]?.relation === name && !KINDS[target].isOutside) {
       const title = headingOf(plural(target));
       return tags(explorer, title, paper.linked(name), () => linksQuery(paper, path), rarer([paper], target));
     }

@@ -120,8 +120,8 @@ export function companions(explorer, title, scope, kind, except) {
  * @param {string} kind
  */
 export function rarer(papers, kind) {
-  if (!papers.some(({ facts }) => facts.unlisted?.[KINDS[kind].relation])) return "";
-  return `This page leaves out most ${plural(kind)} with under ${PAYLOAD.leastPapers[kind] ?? 2} papers.`;
+  if (!PAYLOAD.leastPapers[kind] || !papers.some(({ facts }) => facts.unlisted?.[KINDS[kind].relation])) return "";
+  return `This page leaves out most ${plural(kind)} with under ${PAYLOAD.leastPapers[kind]} papers.`;
 }
 
 /**

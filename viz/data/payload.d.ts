@@ -25,7 +25,7 @@ export interface PackedNode {
   /** The user's own columns. */
   columns?: Record<string, string | number | boolean | string[]>;
   retracted?: boolean;
-  citations?: number;
+  citation_count?: number;
   bibtex?: string;
   keywords?: string[];
   text?: string;
@@ -59,6 +59,8 @@ export interface Rule {
   relations: string[];
   kinds: Kind[];
   directed: boolean;
+  /** Whether a node with no edge is left out. */
+  isLinkedOnly?: boolean;
   /** What a paper with so many nodes adds to each pair of them. One with more makes no pairs. */
   weights?: number[];
   minShared?: number;
@@ -106,6 +108,8 @@ export interface KindSchema {
   rdfScores: string[];
   isFilter: boolean;
   isPrimary: boolean;
+  /** Whether papers only point to it, as to a cited work. */
+  isOutside: boolean;
   /** Whether it says what a paper is about. */
   isTopic: boolean;
   includesNarrower: boolean;

@@ -29,7 +29,17 @@ export function isProjected({ type }) {
  */
 export function project(rule, papers) {
   if (!isProjected(rule)) return null;
-  if (rule.type === "direct") return direct(rule, papers);
+  const made = (rule.type === "direct" ? direct : paired)(rule, papers);
+  for (const [node, ties] of rule.isLinkedOnly ? made.ties : []) if (ties.size === 0) made.papers.delete(node);
+  return made;
+}
+
+/**
+ * @param {Rule} rule
+ * @param {Set<Entity>} papers
+ * @returns {Projection}
+ */
+function paired(rule, papers) {
   const [relation, through] = rule.relations;
   /** @type {Map<Entity, number>} */
   const counts = new Map();

@@ -17,7 +17,7 @@ const SHORT_BYLINE = 3;
 /** @type {Record<string, { name: string, of: (paper: Entity) => number | undefined }>} */
 const NUMBERS = {
   year: { name: "Year", of: (paper) => paper.facts.year },
-  cited: { name: "Cited", of: (paper) => paper.facts.citations },
+  cited: { name: "Cited", of: (paper) => paper.facts.citation_count },
 };
 
 /** @param {Explorer} explorer */

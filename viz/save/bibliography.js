@@ -15,7 +15,7 @@ export function bibtex(papers) {
  */
 export function papersCsv({ payload }, papers) {
   const kept = [...new Set(papers.flatMap((paper) => Object.keys(paper.facts.columns ?? {})))];
-  const columns = ["year", "venue", "doi", "url", "citations", "retracted", ...kept];
+  const columns = ["year", "venue", "doi", "url", "citation_count", "retracted", ...kept];
   const rows = papers.map((paper) => [
     payload.base + paper.id,
     paper.name,

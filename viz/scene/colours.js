@@ -50,6 +50,7 @@ export function colourModes(network, library, methods) {
  */
 function isTelling(library, kind) {
   const entities = library.ofKind(kind);
+  if (KINDS[kind].isOutside) return false;
   if (KINDS[kind].isPrimary) return KINDS[kind].includesNarrower && entities.length > 0;
   const leading = entities.toSorted((a, b) => b.papers.length - a.papers.length).slice(0, 9);
   const papers = new Set(leading.flatMap((entity) => entity.papers));

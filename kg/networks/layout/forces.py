@@ -17,7 +17,7 @@ Indices: TypeAlias = NDArray[np.intp]
 
 _SEED = 7
 _SMOOTHING_STEPS = 40
-_FORCE_STEPS = 60
+_FORCE_STEPS = 44
 _SEPARATION_ROUNDS = 4
 _PUSHES_PER_ROUND = 5
 _SPRING = 3.0
@@ -77,12 +77,13 @@ def _standardised(values: Floats, groups: Groups) -> Floats:
 
 
 def _relax(points: Points, springs: sparse.csr_array, groups: Groups, random: np.random.Generator) -> Points:
-    batches = _batches(groups, random)
+    batches = [_Batch(members) for members in _batches(groups, random)]
     stiffness = 1 + springs.sum(axis=1)
     for step, reach in enumerate(np.geomspace(0.4, 0.02, _FORCE_STEPS)):
         force = springs @ points - stiffness * points
-        for members in batches:
-            force[members[members >= 0]] += _repulsion(points, members, step)
+        single = points.astype(np.complex64)
+        for batch in batches:
+            force[batch.nodes] += batch.repulsion(single, step)
         move = 0.8 * force / stiffness
         points = points + move * (reach / np.maximum(np.abs(move), reach))
     return groups.centred(points)
@@ -92,7 +93,7 @@ def _batches(groups: Groups, random: np.random.Generator) -> list[Indices]:
     """Tables with a row of shuffled members for each group of a similar size, padded with -1."""
     order = np.lexsort((random.random(len(groups.of)), groups.of))
     starts = np.cumsum(groups.sizes) - groups.sizes
-    classes = np.ceil(np.log(groups.sizes) / np.log(1.5))
+    classes = np.ceil(np.log(groups.sizes) / np.log(2))
     tables = []
     for size_class in np.unique(classes[groups.sizes > 1]):
         chosen = classes == size_class
@@ -102,23 +103,31 @@ def _batches(groups: Groups, random: np.random.Generator) -> list[Indices]:
     return tables
 
 
-def _repulsion(points: Points, members: Indices, step: int) -> Points:
-    """The mean of (p - q) / |p - q|² over a sample q of each member's group, as two matrix products."""
-    width = members.shape[1]
-    sample = (step * _REPELLERS + np.arange(min(width, _REPELLERS))) % width
-    present = members >= 0
-    if not present[:, sample].any(axis=1).all():
-        sample = np.arange(_REPELLERS)
-    x, y = points.real[members], points.imag[members]
-    square, one = x * x + y * y + 0.05 / len(sample), np.ones_like(x)
-    targets = np.stack([x, y, square, one], axis=2, dtype=np.float32)
-    sources = np.stack([-2 * x, -2 * y, one, square], axis=1, dtype=np.float32)[:, :, sample]
-    share = present[:, sample] / present[:, sample].sum(axis=1, keepdims=True)
-    moments = np.stack([x[:, sample] * share, y[:, sample] * share, share], axis=2, dtype=np.float32)
-    closeness = targets @ sources
-    sums = np.reciprocal(closeness, out=closeness) @ moments
-    push: Points = (x + 1j * y) * sums[..., 2] - (sums[..., 0] + 1j * sums[..., 1])
-    return push[present]
+class _Batch:
+    """A table of groups, with the arrays that each step fills anew."""
+
+    def __init__(self, members: Indices) -> None:
+        self._members, self._present = members, members >= 0
+        self.nodes = members[self._present]
+        self._targets = np.ones((*members.shape, 4), np.float32)
+        self._sources = np.ones((len(members), 4, min(members.shape[1], _REPELLERS)), np.float32)
+
+    def repulsion(self, points: NDArray[np.complex64], step: int) -> Points:
+        """The mean of (p - q) / |p - q|² over a sample q of each member's group, as two matrix products."""
+        placed, targets, sources = points[self._members], self._targets, self._sources
+        width, size = placed.shape[1], sources.shape[2]
+        sample = slice(size) if width == size else (step * size + np.arange(size)) % width
+        if width > size and not self._present[:, sample].any(axis=1).all():
+            sample = slice(size)
+        x, y = placed.real, placed.imag
+        targets[..., 0], targets[..., 1], targets[..., 2] = x, y, x * x + y * y + 0.05 / size
+        chosen, present = targets[:, sample], self._present[:, sample]
+        sources[:, 0], sources[:, 1], sources[:, 3] = -2 * chosen[..., 0], -2 * chosen[..., 1], chosen[..., 2]
+        moments = chosen * (present / present.sum(axis=1, keepdims=True, dtype=np.float32))[..., None]
+        closeness = targets @ sources
+        sums = np.reciprocal(closeness, out=closeness) @ moments
+        push: Points = placed * sums[..., 3] - (sums[..., 0] + 1j * sums[..., 1])
+        return push[self._present]
 
 
 def _scaled_to_discs(points: Points, groups: Groups, room: Floats) -> Points:

@@ -7,7 +7,7 @@ from kg.networks.layout.forces import Floats, Indices, Points
 
 _ASPECT = 1.3  # screens are wider than tall
 _MAX_STRETCH = 1.5
-_GRID = 200
+_GRID = 160
 _MAX_CORE = 400
 _MIN_RIM = 16  # fewer groups than this make no ring
 _MINOR = 1 / 12  # an unlinked group this much smaller than the largest goes to the rings
