@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.corrections import AuthorMerge, AuthorSplit, Corrections
-from kg.records import BylineEntry
+from kg.records import BylineEntry, Institution
 from tests.entities.made_up import first_authors, papers_by, record, resolved
 
 
@@ -255,3 +255,21 @@ def test_unrelated_long_bylines_share_only_rare_names():
     others = [MEMBERS[:100], MEMBERS[100:]]
     assert first_authors(papers_by(*(["Y. Sun", *rest] for rest in others))) == [[0], [1]]
     assert first_authors(papers_by(*(["Z. Quorin", *rest] for rest in others))) == [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "institution"),
+    [
+        ({"doi": "10.1/a"}, {"references": ("doi:10.1/a",)}, ()),
+        (*[{"references": tuple(f"doi:10.1/{number}" for number in range(12))}] * 2, ()),
+        ({}, {}, ("ror:0fern0001",)),
+        ({}, {}, None),
+    ],
+)
+def test_references_and_institutions_join_a_common_name(one, other, institution):
+    first, second = (
+        BylineEntry("Jian Zhao", institutions=(Institution(name, institution),) if institution else ())
+        for name in ("Fern College", "Farnschule")
+    )
+    records = [record("Moss", [first, "Mira Tarn"], **one), record("Tides", [second, "Oda Velk"], **other)]
+    assert first_authors(records) == ([[0], [1]] if institution is None else [[0, 1]])

@@ -11,6 +11,7 @@ from typing import Literal
 
 from kg.corrections import Corrections
 from kg.entities.bylines import name_of
+from kg.entities.groups import joined
 from kg.entities.names.frequency import NameFrequency
 from kg.entities.names.tables import tradition_of
 from kg.entities.papers import merge_papers
@@ -65,6 +66,16 @@ def profiled(data: Path) -> dict[Half, Case]:
                 if person is not None:
                     people[_half_of(entry.name.split()[-1])][paper.id, position] = person
     return {half: Case(papers, labelled) for half, labelled in people.items()}
+
+
+def identified(*paths: Path) -> Case:
+    """Exports whose authors' ids say who they are, with those ids hidden. Entries that share any id are one person."""
+    papers = merge_papers(read_records(*paths), Corrections()).papers
+    ids = {(paper.id, at): entry.ids for paper in papers for at, entry in enumerate(paper.authors) if entry.ids}
+    links = [(own[0], found) for own in ids.values() for found in own]
+    person = {found: min(group) for group in joined(sorted({found for _, found in links}), links) for found in group}
+    hidden = [replace(paper, authors=tuple(replace(entry, ids=()) for entry in paper.authors)) for paper in papers]
+    return Case(hidden, {place: person[own[0]] for place, own in ids.items()})
 
 
 def with_initials(case: Case, every: int = 1) -> Case:

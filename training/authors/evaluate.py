@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from training.authors.cases import planted, profiled, read_papers, with_initials
+from training.authors.cases import identified, planted, profiled, read_papers, with_initials
 from training.authors.scoring import Scores, nodes_of, score
 from training.data import DATA
 
@@ -17,6 +17,9 @@ def main() -> None:
         for name, known in (*people.items(), ("whole", {**people["tune"], **people["test"]})):
             print(f"{name + ', without inference' * (not infer):26}{score(nodes, known)}")
     print(f"{'test, as initials':26}{score(nodes_of(with_initials(halves['test']).papers), people['test'])}")
+
+    exports = identified(DATA / "citations" / "management" / "management.tsv.gz")
+    print(f"{'Web of Science':26}{score(nodes_of(exports.papers), exports.people)}")
 
     anthology = read_papers(DATA / "corpora" / "acl-anthology.jsonl.xz")
     cases = (planted(anthology, "test", seed) for seed in range(_PLANTINGS))

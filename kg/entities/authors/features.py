@@ -2,15 +2,16 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, product, starmap
 from typing import NamedTuple
 
 from kg.entities.authors.people import Mention
 from kg.entities.names.frequency import NameFrequency
+from kg.entities.papers.traits import global_ids
 from kg.entities.words import topic_words
-from kg.records import MergedPaper
+from kg.records import BylineEntry, MergedPaper
 from kg.text import fold
 
 # In a longer byline only so many names on each side count as coauthors, which keeps the work linear.
@@ -49,6 +50,10 @@ class Context:
         self.shares |= {short: frequency.short_share(name) for short, name in by_short.items()}
         self.shorts = {name.core: name.short for name in names.values()}
         self._short_counts = Counter(map(self.shorts.__getitem__, chain.from_iterable(self.bylines)))
+        self.has_references = any(
+            record.references or record.bibliography for paper in papers for record in paper.records
+        )
+        self._references: dict[int, frozenset[str]] = {}
         self._circles: dict[str, frozenset[str]] = {}
 
     def coauthors(self, mention: Mention) -> list[str]:
@@ -85,6 +90,14 @@ class Context:
             for paper in self.papers
         ]
 
+    def references(self, paper: int) -> frozenset[str]:
+        """The works that a paper cites, by id, or else as printed."""
+        if paper not in self._references:
+            records = self.papers[paper].records
+            texts = (cited.text.lower() for record in records for cited in record.bibliography if not cited.ids)
+            self._references[paper] = frozenset(filter(None, texts)).union(*(record.references for record in records))
+        return self._references[paper]
+
     def weight(self, topics: Iterable[str]) -> float:
         return math.fsum(map(self._rarity.__getitem__, topics))
 
@@ -110,6 +123,8 @@ class Profile:
         self.topics: set[str] = set()
         self.topic_weight = 0.0
         self.affiliations: set[frozenset[str]] = set()  # the telling words of each
+        self.references: set[str] = set()
+        self.paper_ids: set[str] = set()
         self.venues: set[str] = set()
         self.years: set[int] = set()
         self.add(mentions)
@@ -127,8 +142,11 @@ class Profile:
             topics = context.topics[mention.paper] - self.topics
             self.topics |= topics
             self.topic_weight += context.weight(topics)
-            if mention.printed.affiliations:
-                self.affiliations.update(filter(None, map(_affiliation_words, mention.printed.affiliations)))
+            if mention.printed.affiliations or mention.printed.institutions:
+                self.affiliations.update(_affiliations(mention.printed))
+            if context.has_references:
+                self.references |= context.references(mention.paper)
+                self.paper_ids.update(*map(global_ids, paper.records))
             if paper.venue:
                 self.venues.add(paper.venue)
             if paper.year:
@@ -137,6 +155,13 @@ class Profile:
         self.circle -= self._own
         self.size += len(mentions)
         self.seniority = self._places / self.size
+
+
+def _affiliations(printed: BylineEntry) -> Iterator[frozenset[str]]:
+    """The distinctive words of each affiliation and institution, and each institution's ids."""
+    texts = [*printed.affiliations, *(institution.name for institution in printed.institutions)]
+    yield from filter(None, map(_affiliation_words, texts))
+    yield from (frozenset([found]) for institution in printed.institutions for found in institution.ids)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -158,6 +183,8 @@ class Evidence(NamedTuple):
     seniority: float  # how late in the byline both stand
     seniority_gap: float
     affiliation: float
+    references: float  # overlap of the works that they cite
+    self_citation: float  # 1 where one cites a paper of the other
     years_apart: float
     owner: float  # 1 where the graph looks like the bibliography of the name's bearer
 
@@ -192,6 +219,10 @@ class ProfilePair:
             seniority=one.seniority + other.seniority,
             seniority_gap=abs(one.seniority - other.seniority),
             affiliation=self._affiliation(),
+            references=self._references(),
+            self_citation=not (
+                one.references.isdisjoint(other.paper_ids) and other.references.isdisjoint(one.paper_ids)
+            ),
             years_apart=self._years_apart(),
             owner=owner,
         )
@@ -218,6 +249,12 @@ class ProfilePair:
             return 1
         pairs = product(*(sorted(some, key=sorted)[:_MAX_AFFILIATIONS] for some in (one, other)))
         return 1 if any(starmap(_one_within_other, pairs)) else _OTHER_AFFILIATION
+
+    def _references(self) -> float:
+        """Any two papers of a field may share a classic, so the first shared work does not count."""
+        one, other = self._one.references, self._other.references
+        shared = len(one & other) - 1
+        return math.sqrt(shared / (min(len(one), len(other)) + 10)) if shared > 0 else 0
 
     def _years_apart(self) -> float:
         one, other = self._one.years, self._other.years

@@ -51,6 +51,8 @@ def _describe(score: PairScore) -> str:
         "a shared coauthor" if score.shares_coauthor else "no shared coauthor": True,
         "coauthors in the same circle": evidence.circle >= _SAME_CIRCLE and not score.shares_coauthor,
         "the same affiliation" if evidence.affiliation > 0 else "different affiliations": evidence.affiliation,
+        "one cites the other": evidence.self_citation,
+        "shared references": evidence.references,
         "similar topics": evidence.topics >= _SIMILAR_TOPICS,
         "no topic in common": not evidence.topics,
         "many years apart": evidence.years_apart,

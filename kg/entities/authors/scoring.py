@@ -47,7 +47,7 @@ _VARIATION_COSTS = {
 _DISTINCTIVE_DISCOUNT = 0.25
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # written by `python -m training.authors.fit`
 # The labelled papers say nothing of these.
-FIXED_WEIGHTS = {"affiliation": 3.0, "years_apart": -0.25, "owner": 4.0}
+FIXED_WEIGHTS = {"affiliation": 3.0, "references": 4.0, "self_citation": 2.0, "years_apart": -0.25, "owner": 4.0}
 
 
 class PairScore(NamedTuple):
@@ -59,8 +59,9 @@ class PairScore(NamedTuple):
 
     @property
     def lacks_support(self) -> bool:
-        """Initials, or part of a name, join a fuller name only through a coauthor or an affiliation."""
-        return self.variation >= Variation.PART and not self.shares_coauthor and self.evidence.affiliation <= 0
+        """Initials, or part of a name, join a fuller name only through a coauthor, an affiliation or a citation."""
+        is_linked = self.shares_coauthor or self.evidence.affiliation > 0 or self.evidence.self_citation
+        return self.variation >= Variation.PART and not is_linked
 
 
 class PairScorer:
@@ -85,7 +86,10 @@ class PairScorer:
 
     def has_context(self, person: Person) -> bool:
         """Whether there is more to go by than neighbours in very long bylines."""
-        return any(self.context.is_in_team(mention) or mention.printed.affiliations for mention in person.mentions)
+        return any(
+            self.context.is_in_team(mention) or mention.printed.affiliations or mention.printed.institutions
+            for mention in person.mentions
+        )
 
     def profile(self, person: Person) -> Profile:
         profile = self._profiles.get(person)
