@@ -11,7 +11,7 @@ from kg.pipeline.options import BuildOptions, BuildSummary
 from kg.pipeline.rereading import is_same_file, with_earlier_keys
 from kg.records import Notice, Record
 from kg.runtime import Progress
-from kg.sources import ReadOptions, read_file
+from kg.sources import OwnExportError, ReadOptions, read_file
 from kg.store.folder import GraphFolder, places_of
 from kg.store.manifest import READER, Source
 from kg.text import counted, fold, printable
@@ -36,14 +36,14 @@ def take_in(
         if recalled:
             summary.changes.append(f"{each.name}: read with {recalled}, as before")
         try:
-            content, count = folder.records.add(_records(each, reading, notices, progress))
+            content, count = folder.records.add(_records(each, reading, notices, progress, len(inputs) > 1))
         except InputError as error:
             if recalled:
                 advice = f"It was read with {recalled}, as before; give others, or `kg remove` it first"
                 raise InputError(error.file, f"{error.cause.rstrip('.')}. {advice}", error.line) from None
             if not each.in_folder or len(inputs) == 1:
                 raise
-            summary.notices.append(Notice(error.file, error.line, error.cause))
+            summary.notices.append(Notice(error.file, error.line, error.cause, not isinstance(error, OwnExportError)))
             continue
         summary.notices += notices
         skipped = sum(notice.skipped for notice in notices)
@@ -97,8 +97,12 @@ def _reading(file: Input, held: Sequence[Source], options: BuildOptions) -> tupl
     return ReadOptions(encoding, columns), shlex.join(flags)
 
 
-def _records(file: Input, reading: ReadOptions, notices: list[Notice], progress: Progress) -> Iterator[Record]:
-    for count, item in enumerate(read_file(file.path, file.name, reading)):
+def _records(
+    file: Input, reading: ReadOptions, notices: list[Notice], progress: Progress, has_others: bool
+) -> Iterator[Record]:
+    for count, item in enumerate(
+        read_file(file.path, file.name, reading, refuse_exports=file.in_folder and has_others)
+    ):
         if count % _PROGRESS_STEP == 0:
             progress(f"Reading {file.name}", count, None)
         if isinstance(item, Notice):

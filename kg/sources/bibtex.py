@@ -34,6 +34,8 @@ _TRAILING_COMMENT = re.compile(r"(?<=[}\"\d],)[ \t]*+%[^{}\n]*+$")
 _VALUE_MARK = re.compile(r'\\.|[{}"#]')
 _VOLUMES = frozenset({"proceedings", "mvproceedings"})
 _PARENTS = _VOLUMES | {"book", "mvbook", "collection", "mvcollection", "xdata", "string"}
+_PARTS_OF_BOOKS = frozenset({"inbook", "bookinbook", "suppbook", "book"})
+_ESCAPED_BRACES = re.compile(r"(\\\{(?:[^{}\\]|\\[^{}]){0,500}+\\\})|(?<!\\)\\(?=[{}])")
 _NOT_PAPERS = _VOLUMES | {"xdata", "set"}
 _CITED_BY = re.compile(r"cited by:? (\d+)", re.I)
 _NAME_PART = re.compile(r"\b(family|given|prefix|suffix) ?= ?([^,]*)")
@@ -58,6 +60,8 @@ def read(source: Source) -> Reading:
             inherited = parents.get(fields.get("crossref", "").lower(), volume if is_bare else {})
             for key in filter(None, fields.get("xdata", "").split(",")):
                 inherited = {**inherited, **parents.get(key.strip().lower(), {})}
+            if block.entry_type.lower() not in _PARTS_OF_BOOKS:  # a collection's chapters have their own authors
+                inherited = {name: value for name, value in inherited.items() if name != "bookauthor"}
             yield _record(line, block.key, block.entry_type.lower(), {**inherited, **fields})
 
 
@@ -76,7 +80,8 @@ def _parents(source: Source) -> dict[str, dict[str, str]]:
 
 def _inheritance(fields: Mapping[str, str]) -> dict[str, str]:
     inherited = {key: fields[key] for key in ("year", "date") if key in fields}
-    return {**inherited, "booktitle": fields.get("booktitle") or fields.get("title", "")}
+    title = fields.get("booktitle") or fields.get("title", "")
+    return {**inherited, "booktitle": title, "bookauthor": fields.get("author", "")}
 
 
 def _blocks(
@@ -85,7 +90,7 @@ def _blocks(
     for start, kind, text in _stretches(source):
         if kinds is not None and kind not in kinds:
             continue
-        for block in Splitter(_KEYLESS.sub(r"\1,", text)).split().blocks:
+        for block in Splitter(_KEYLESS.sub(r"\1,", _with_braces_counted(text))).split().blocks:
             line = start + max(0, block.start_line or 0)
             if isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
                 block = block.ignore_error_block  # only a key or a field is repeated
@@ -99,6 +104,13 @@ def _blocks(
                 yield line, source.skip(line, "an entry that does not open with @, its type and a brace")
             elif isinstance(block, model.ImplicitComment) and kind != "comment" and "= {" in block.comment:
                 yield line, source.warn(line, "fields outside any entry, perhaps after a stray brace; left out")
+
+
+def _with_braces_counted(text: str) -> str:
+    """BibTeX counts a brace even after a backslash, and bibtexparser does not. That matters only for a lone one."""
+    if text.count("\\{") == text.count("\\}") or text.count("{") != text.count("}"):
+        return text
+    return _ESCAPED_BRACES.sub(lambda found: found[1] or "", text)
 
 
 def _stretches(source: Source) -> Iterator[tuple[int, str, str]]:
@@ -127,6 +139,7 @@ def _fields(entry: model.Entry, strings: Mapping[str, str]) -> dict[str, str]:
     fields: dict[str, str] = {}
     for field in entry.fields:
         key = field.key.rpartition("\n")[2].strip().lower()  # a remark after the last comma runs into the key
+        key = key.replace(" ", "-")  # Web of Science has written "Early Access Date"
         value = _evaluated(field.value, strings)
         if key == "keywords" and key in fields:
             fields[key] += f";{value}"
@@ -176,7 +189,7 @@ def _record(line: int, key: str, entry_type: str, fields: Mapping[str, str]) -> 
         line,
         title=": ".join(filter(None, (text("title"), text("subtitle")))),
         abstract=text("abstract"),
-        authors=_authors(one_line(fields.get("author") or fields.get("authors"))),
+        authors=_authors(one_line(fields.get("author") or fields.get("authors") or fields.get("bookauthor"))),
         categories=terms(text("eprintclass", "primaryclass")) if is_arxiv else (),
         keywords=terms(text("author_keywords", "keywords", "keyword")),
         year=text("year", "date"),

@@ -10,6 +10,8 @@ from kg.records import Notice, Record
 from kg.sources import limits
 from kg.sources.fields.columns import chosen_columns
 from kg.sources.fields.names import name_warning
+from kg.sources.fields.values import without_controls, word_set
+from kg.sources.listing import easychair
 from kg.sources.listing.reader import is_listing
 from kg.sources.source import Reading, ReadOptions, Source
 from kg.sources.tables import delimited
@@ -21,46 +23,103 @@ _XML_FORMATS = {
     **dict.fromkeys(["feed", "entry"], "services.arxiv"),
     **dict.fromkeys(["collection", "volume"], "services.acl"),
     **dict.fromkeys(["dblp", "dblpperson", "bht", "result"], "services.dblp"),
+    **dict.fromkeys(["PubmedArticleSet", "PubmedArticle", "PubmedBookArticleSet"], "services.pubmed"),
+    **dict.fromkeys(["xml", "records"], "tagged.managers:read_endnote_xml"),
 }
+_HTML_TAGS = word_set("""
+    html head meta link style script title body main header nav section div p span a b i em strong br img ul ol li dl
+    h1 h2 h3 h4 h5 h6 table tbody thead tr form center font pre
+""")
+_OTHER_FILES = {
+    b"{\\rtf": "rich text; save it as plain text",
+    b"\x28\xb5\x2f\xfd": "compressed with Zstandard; unpack it first",
+    b"PAR1": "a Parquet file; save it as JSON Lines or CSV",
+    b"SQLite format 3": "a database; export its papers as CSV, BibTeX or RIS",
+}
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
+# How the files that paperkg writes begin, and the keys that it gives papers in a bibliography.
+_OWN_EXPORT = re.compile(
+    r"\A(?:id,label,kind,|source,target,type,weight,papers,|iri:ID,:LABEL|:START_ID,:END_ID|rank,iri,)"
+    r"|w3id\.org/paperkg/ontology#|Made by paperkg from|<key id=\"graph_name\"|content=\"default-src 'none'; script-src"
+)
+_OWN_KEY = re.compile(r"[a-z]+(?:\d{4})?[a-z0-9]*-[0-9a-f]{4}")
 _TOP = 1 << 16
 _MARKS = {
     "tagged.ris": re.compile(r"^ {0,8}TY[ \t\xa0]{1,3}-", re.M),
     "tagged.pubmed": re.compile(r"^(?:PMID- ?\d|OWN - ERIC)", re.M),
     "tagged.wos": re.compile(r"^(?:FN .*\n++VR |PT [A-Z] *\n++[A-Z][A-Z0-9] )", re.M),
+    "tagged.managers:read_endnote": re.compile(r"^ {0,8}%0 ++\S.*\n++ {0,8}%\S\s", re.M),
+    "tagged.managers:read_refworks": re.compile(r"^RT [A-Z].*\n++(?:SR|A1|T1|ID|UL|DB|[A-Z][A-Z0-9]) ", re.M),
+    "tagged.ovid": re.compile(r"^(?:<\d+\.? ?> *\n++(?!TY |PMID)[A-Z]|VN {1,2}- Ovid|UI {1,2}- \d)", re.M),
+    "tagged.cnki": re.compile(r"^(?:SrcDatabase-来源库|Title-题名)[:：]", re.M),
     "bibtex": re.compile(
         r"^[ \t]*+@ ?(?:(?i:string|comment|preamble) ?\{|[A-Za-z]++[ \t]*+(?:\{|\([^\s,()]*+,\s*+\w++\s*+=))", re.M
     ),
 }
 _UNRECOGNISED = (
-    "not a recognised format; expected a paper listing, CSV, xlsx, BibTeX, RIS, Web of Science, PubMed, JSON or XML"
+    "not a recognised format; export the papers as RIS, BibTeX, CSV or Excel, or paste a listing with their abstracts"
 )
 
 
-def read_file(path: Path, name: str, options: ReadOptions = _DEFAULTS) -> Reading:
+class OwnExportError(InputError):
+    """The file is one that paperkg wrote."""
+
+
+def read_file(path: Path, name: str, options: ReadOptions = _DEFAULTS, *, refuse_exports: bool = False) -> Reading:
     """Each record of a file in turn, with a notice for whatever was skipped or is in doubt.
 
     Raises InputError if the file cannot be read, is past a limit or holds no paper. Messages call it `name`.
     """
     source = Source(path, name, options)
     chosen_columns(source)  # a mistyped field is an error whatever the format
-    read: Callable[[Source], Reading] = import_module(f"kg.sources.{_format_of(source)}").read
-    yield from _accounted(source, read(source))
+    own_export = OwnExportError(name, "paperkg wrote this file, so it is passed over; name it to read it")
+    if refuse_exports and _OWN_EXPORT.search(without_controls(source.start[:_TOP].decode(errors="ignore"))):
+        raise own_export
+    module, _, function = _format_of(source).partition(":")
+    read: Callable[[Source], Reading] = getattr(import_module(f"kg.sources.{module}"), function or "read")
+    for item in _accounted(source, read(source)):
+        if refuse_exports and isinstance(item, Record):
+            if _OWN_KEY.fullmatch(item.identifier):
+                raise own_export
+            refuse_exports = False
+        yield item
     if source.encoding_warning:
         yield source.encoding_warning
 
 
 def _format_of(source: Source) -> str:
-    """The name of the module that reads the file. It is imported only now, and its library with it."""
+    """The module that reads the file, with its function if that is not `read`. It is imported only when needed."""
+    return _binary_format(source) or _text_format(source)
+
+
+def _binary_format(source: Source) -> str | None:
     if source.start.startswith(b"PK\x03\x04"):
         return "tables.workbook"
     if source.start.lstrip(b"\xef\xbb\xbf\0\t\r\n ").startswith(b"%PDF-"):
         return "pdf"
+    if source.start.startswith(b"\xd0\xcf\x11\xe0"):
+        return "tables.workbook:read_xls"
+    for signature, kind in _OTHER_FILES.items():
+        if source.start.startswith(signature):
+            raise source.error(f"the file is {kind}")
+    if source.start[257:262] == b"ustar":
+        raise source.error("the file is a tar archive; unpack it first")
+    return None
+
+
+def _text_format(source: Source) -> str:
     head = source.head
+    if len(_CONTROL.findall(head)) > max(2, len(head) // 100) or (source.start and not source.start.strip(b"\0")):
+        raise source.error("the file is binary, not text")
     if not head.strip():
         raise source.error("the file is empty")
     if _JSON.match(head):
         return "json_records"
-    if head.lstrip().startswith("<") and (root := _XML_ROOT.search(head)):
+    if (
+        head.lstrip().startswith("<")
+        and not _MARKS["tagged.ovid"].match(head.lstrip())
+        and (root := _XML_ROOT.search(head))
+    ):
         return _xml_format(source, root[1])
     top = head[:_TOP]
     marks = [(found.start(), name) for name, mark in _MARKS.items() if (found := mark.search(top))]
@@ -69,6 +128,10 @@ def _format_of(source: Source) -> str:
         return min(marks)[1]
     if delimited.has_header(source):
         return "tables.delimited"
+    if marks and min(marks)[1] == "tagged.ovid":  # the search's history stands above the records
+        return "tagged.ovid"
+    if easychair.is_list(source):
+        return "listing.easychair"
     if is_listing(source):
         return "listing.reader"
     if marks and "```" not in top[: min(marks)[0]]:
@@ -77,10 +140,12 @@ def _format_of(source: Source) -> str:
 
 
 def _xml_format(source: Source, root: str) -> str:
-    if root.lower() == "html":
-        raise source.error("the file is a web page; copy the page's text into a file, or use the site's export")
+    if root.lower() in _HTML_TAGS or (root == "article" and "</p>" in source.head and "<front" not in source.head):
+        return "tables.html"
+    if root == "RDF" and "zotero.org/namespaces/export" in source.head:
+        return "services.zotero"
     if root not in _XML_FORMATS:
-        raise source.error(f"XML with the root <{root}> is not read; arXiv's, the ACL Anthology's and DBLP's are")
+        raise source.error(f"XML with the root <{root}> is not read; export the papers as RIS, BibTeX, CSV or .xlsx")
     return _XML_FORMATS[root]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 from kg.records import Notice, Record
-from kg.sources.fields.columns import chosen_columns, match_columns, missing_columns, name_some
-from kg.sources.fields.plain import pick_values, plain_record
+from kg.sources.fields.columns import Columns, chosen_columns, missing_columns, name_some, unread_warning
+from kg.sources.fields.plain import plain_record
 from kg.sources.fields.values import at, excerpt, listed, one_line
 from kg.sources.json_stream import LIST_KEYS, Broken, JsonDocument, decode, holds_records, why_broken
 from kg.sources.services import arxiv, csl, dblp, openalex, openreview, semantic_scholar
@@ -30,7 +30,10 @@ def read(source: Source) -> Reading:
     values = _lines(source) if _is_json_lines(source.head) else JsonDocument(source, objects.is_record).values()
     for line, value in values:
         yield objects.read(line, value)
+        if at(value, "is_authors_truncated") is True:
+            yield source.warn(line, "OpenAlex cut this byline short; the work's own page has all of it")
     objects.check_chosen_keys()
+    yield from objects.key_warnings()
 
 
 def _is_json_lines(head: str) -> bool:
@@ -73,13 +76,16 @@ class _Objects:
         self._chosen = chosen_columns(source)
         self._unmatched = dict(self._chosen)
         self._plain_keys: tuple[str, ...] = ()
-        self._shapes: dict[tuple[str, ...], dict[str, list[int]]] = {}
+        self._shapes: dict[tuple[str, ...], Columns] = {}
+        self._read: set[str] = set()
+        self._unread: dict[str, str] = {}
+        self._fields: set[str] = set()
 
     def is_record(self, value: Any) -> bool:
         """Whether a value is a paper wherever it stands. A title alone may as well be that of the export."""
         if not isinstance(value, dict) or holds_records(value):
             return False
-        fields = self._columns(value).keys()
+        fields = self._columns(value).positions.keys()
         if "title" in fields and (self._chosen or not fields.isdisjoint(("authors", "doi", "year", "venue"))):
             return True
         return "abstract" in map(str.lower, value) or self._service(value) is not None
@@ -92,13 +98,14 @@ class _Objects:
         if service := self._service(value):
             found = service(line, value)
             return self._source.warn(line, found) if isinstance(found, str) else found
-        columns = self._columns(value)
+        shape = self._columns(value)
+        columns = shape.positions
         if not _may_be_paper(value, columns) and not self._chosen.keys() & columns.keys():
             return self._source.skip(line, _why_no_paper(value))
         self._plain_keys = self._plain_keys or tuple(value)
         for field in self._unmatched.keys() & columns.keys():
             del self._unmatched[field]
-        values = pick_values(list(value.values()), columns)
+        values = shape.values(list(value.values()))
         title = values.get("title", "")
         if not isinstance(title, str) and (at(title, 1) or at(title, "0")):
             return self._source.skip(line, "an object with a column of titles; save one object for each paper")
@@ -108,17 +115,29 @@ class _Objects:
         if self._plain_keys and self._unmatched:
             raise self._source.error(missing_columns(self._unmatched, self._plain_keys))
 
+    def key_warnings(self) -> Iterator[Notice]:
+        self._forget_shapes()
+        if unread := {key: instead for key, instead in self._unread.items() if key not in self._read}:
+            yield self._source.warn(None, unread_warning(unread, self._fields, "keys"))
+
+    def _forget_shapes(self) -> None:
+        for shape in self._shapes.values():
+            self._read |= shape.read
+            self._unread |= shape.unread()
+            self._fields |= shape.positions.keys()
+        self._shapes.clear()
+
     def _service(self, value: dict[str, Any]) -> _Reader | None:
-        if self._chosen and not self._columns(value).keys().isdisjoint(self._chosen):
+        if self._chosen and not self._columns(value).positions.keys().isdisjoint(self._chosen):
             return None
         return next((reader for recognises, reader in _SERVICES if recognises(value)), None)
 
-    def _columns(self, value: dict[str, Any]) -> dict[str, list[int]]:
+    def _columns(self, value: dict[str, Any]) -> Columns:
         keys = tuple(value)
         if keys not in self._shapes:
             if len(self._shapes) > _MAX_REMEMBERED_SHAPES:
-                self._shapes.clear()
-            self._shapes[keys] = match_columns(keys, self._chosen)
+                self._forget_shapes()
+            self._shapes[keys] = Columns(keys, self._chosen)
         return self._shapes[keys]
 
 

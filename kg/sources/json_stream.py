@@ -1,4 +1,7 @@
-"""Finds the records in a JSON document without holding it whole, with their lines, and goes on past broken ones."""
+"""Finds the records in a JSON document without holding it whole, with their lines, and goes on past broken ones.
+
+Streaming parsers such as ijson give no lines, and stop at the first fault.
+"""
 
 import json
 import re

@@ -8,19 +8,25 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, AnyStr, TypeAlias
 
 from kg.errors import InputError
 from kg.records import Notice, Record
-from kg.sources import encoding, limits
+from kg.sources import limits
+from kg.sources.fields.values import without_controls
 
 Reading: TypeAlias = Iterator[Record | Notice]
 
 _CHUNK_BYTES = 1 << 18
+# Given every encoding to choose from, the library mistakes short Windows files for others.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_UNKNOWN_ENCODING = (
+    "the file is binary, or text that is not UTF-8, UTF-16 or Windows-1252; name its encoding, as in --encoding gb18030"
+)
 _FENCE = re.compile(r"^```\w{0,20} *$", re.M)  # round a file that was copied from a chat or a Markdown page
 _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -97,41 +103,57 @@ class Source:
             number += len(finished)
         yield number, unfinished
 
+    def content(self) -> bytes:
+        """All of the bytes, for a format that cannot be streamed."""
+        return b"".join(self._held(self.blocks()))
+
+    def text(self) -> str:
+        return "".join(self._held(self.chunks()))
+
+    def _held(self, pieces: Iterator[AnyStr]) -> Iterator[AnyStr]:
+        size = 0
+        for piece in pieces:
+            size += len(piece)
+            if size > limits.MAX_HELD_WHOLE:
+                raise self.error(limits.TOO_LARGE_TO_HOLD)
+            yield piece
+
     def _decoded(self) -> Iterator[str]:
-        named = self._named_encoding
-        decoder = codecs.getincrementaldecoder(named or "utf-8")("replace" if named else "surrogateescape")
+        decoder = codecs.getincrementaldecoder(self._encoding)("replace")
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        doubtful, cause = "\ufffd", f"some bytes are not {self._encoding}, and were read as \ufffd"
+        if self._encoding == "cp1252" and not self.options.encoding:
+            doubtful = r"[^\0-\x7f]"
+            cause = "not UTF-8, so read as Windows-1252; if accents look wrong, name the encoding with --encoding"
         line = 1
         for block in self._blocks_then_end():
             try:
                 text = newlines.decode(decoder.decode(block, not block), not block)
             except UnicodeError:
-                raise self.error(f"the text is not {named}", line) from None
-            text, stray = encoding.mend_stray_bytes(text)
-            if not self.encoding_warning:
-                self._note_doubt(text, line, text.find("\ufffd") if named else stray)
+                raise self.error(f"the text is not {self._encoding}", line) from None
+            if not self.encoding_warning and (found := re.search(doubtful, text)):
+                self.encoding_warning = self.warn(line + text.count("\n", 0, found.start()), cause)
             line += text.count("\n")
-            yield encoding.without_controls(text)
+            yield without_controls(text)
 
     @cached_property
-    def _named_encoding(self) -> str | None:
-        """None stands for UTF-8, with Windows-1252 for whatever is not."""
-        named = encoding.marked_encoding(self.start) or self.options.encoding or encoding.declared_encoding(self.start)
+    def _encoding(self) -> str:
+        """What the user names, unless a byte-order mark says otherwise; or else what the text turns out to be."""
+        named = self.options.encoding
+        sample = self.start if named else next((b for b in self.blocks() if not b.isascii() or b"\0" in b), b"")
         try:
-            cause = encoding.why_not_text(self.start, named or "utf-8")
+            b"a".decode(named or "utf-8", "replace")
         except (LookupError, UnicodeError):
             raise self.error(f"{named!r} is not a known text encoding") from None
-        if cause := cause or (None if named else encoding.why_not_western(self.start)):
-            raise self.error(cause)
-        return None if named == "utf-8" and not self.options.encoding else named
+        with suppress(UnicodeDecodeError):
+            if "\0" not in codecs.utf_8_decode(sample)[0].rstrip("\0"):
+                return "utf-8" if sample.startswith(codecs.BOM_UTF8) else named or "utf-8"
+        from charset_normalizer import from_bytes
 
-    def _note_doubt(self, text: str, line: int, position: int | None) -> None:
-        if position is None or position < 0:
-            return
-        cause = "not UTF-8, so read as Windows-1252; if accents look wrong, name the encoding with --encoding"
-        if self._named_encoding:
-            cause = f"some bytes are not {self._named_encoding}, and were read as \ufffd"
-        self.encoding_warning = self.warn(line + text.count("\n", 0, position), cause)
+        found = from_bytes(sample, cp_isolation=_ENCODINGS).best()
+        if encoding := found.encoding if found and (found.bom or not named) else named:
+            return codecs.lookup(encoding).name
+        raise self.error(_UNKNOWN_ENCODING)
 
     def _blocks_then_end(self) -> Iterator[bytes]:
         yield from self.blocks()

@@ -1,7 +1,8 @@
 """Cuts the records out of an XML file and parses each on its own.
 
 So a broken record does not cost the rest, a file of any size streams, and no parser ever sees a DTD: nothing is
-fetched, and no entity is expanded but HTML's named characters, which DBLP uses.
+fetched, and no entity is expanded but HTML's named characters, which DBLP uses. A parser of whole files, such
+as lxml, either stops at the first fault or repairs it without a word.
 """
 
 import re
@@ -16,6 +17,8 @@ from kg.sources.source import Source
 
 _UNPARSED = {"<!--": "-->", "<![CDATA[": "]]>"}
 _LONGEST_TAG = 4000
+_HAS_ENTITIES = "the XML declares entities, which are refused because they can expand without end"
+LINE = "{line}"  # the attribute in which `document` gives each element's line
 
 
 def text_of(element: Element | None) -> str:
@@ -45,6 +48,18 @@ def elements(source: Source, names: Sequence[str], openings: Sequence[str] = ())
         yield start, "the file ends inside a record; it may be cut off"
 
 
+def document(source: Source) -> Element:
+    """The root of a file whose records refer to each other."""
+    text = source.text()
+    if "<!ENTITY" in text:
+        raise source.error(_HAS_ENTITIES)
+    start = text.find("<")  # a declaration is valid only at the very start
+    root = _parse(text[start:], text.count("\n", 0, start) + 1)
+    if isinstance(root, str):
+        raise source.error(f"{root}; export it again")
+    return root
+
+
 def _pieces(source: Source, names: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     """The whole text, as the tags of those names and what lies between them. Each comes with its line and name."""
     marks = re.compile(rf"<!--|<!\[CDATA\[|<!ENTITY|</?(?:\w{{1,20}}:)?({'|'.join(names)})(?:\s[^<>]*+|/)?>")
@@ -59,9 +74,7 @@ def _pieces(source: Source, names: Sequence[str]) -> Iterator[tuple[int, str, st
             elif not (mark := marks.search(text, position)) or mark.start() > position:
                 end = mark.start() if mark else len(text)
             elif mark[0] == "<!ENTITY":
-                raise source.error(
-                    "the XML declares entities, which are refused because they can expand without end", line
-                )
+                raise source.error(_HAS_ENTITIES, line)
             else:
                 end, name, closer = mark.end(), mark[1] or "", _UNPARSED.get(mark[0], "")
             yield line, text[position:end], name
@@ -80,7 +93,7 @@ def _whole_tags(source: Source) -> Iterator[str]:
     yield rest
 
 
-def _parse(text: str) -> Element | str:
+def _parse(text: str, first_line: int = 0) -> Element | str:
     builder, depth = TreeBuilder(), 0
 
     def start(name: str, attributes: dict[str, str]) -> None:
@@ -88,6 +101,8 @@ def _parse(text: str) -> Element | str:
         depth += 1
         if depth > limits.MAX_NESTING:
             raise RecursionError
+        if first_line:
+            attributes[LINE] = str(first_line + parser.CurrentLineNumber - 1)
         builder.start(name.rpartition(":")[2], attributes)
 
     def end(name: str) -> None:
@@ -105,7 +120,8 @@ def _parse(text: str) -> Element | str:
     try:
         parser.Parse(text, True)
     except expat.ExpatError as error:
-        return f"not valid XML ({expat.ErrorString(error.code)})"
+        place = f" on line {first_line + error.lineno - 1}" if first_line else ""
+        return f"not valid XML ({expat.ErrorString(error.code)}{place})"
     except RecursionError:
         return limits.NESTED_TOO_DEEPLY
     return builder.close()

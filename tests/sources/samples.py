@@ -282,3 +282,157 @@ TEXTS = {
     "dblp": DBLP,
     "services": json.dumps({"results": list(SERVICES.values())}, indent=1),
 }
+
+ENDNOTE = """%0 Journal Article
+%A Tarn, Mira
+%A Quorín, Zélia
+%T Spore drift in fern canopies
+%J Fern Notes
+%D 2020
+%V 12
+%N 3
+%P 1-9
+%@ 1234-5679
+%K spores
+drift
+%R 10.5555/fern.1
+%X We follow spores.
+
+%0 Conference Paper
+%A Velk, Oda
+%T Frond curl
+%B FERN
+%D 2021
+"""
+
+REFWORKS = """RT Journal Article
+SR 1
+A1 Tarn,Mira
+A1 Quorín,Zélia
+T1 Spore drift in fern canopies
+JF Fern Notes
+YR 2020
+vo 12
+IS 3
+OP 1-9
+SN 1234-5679
+K1 spores;drift
+DO 10.5555/fern.1
+AB We follow spores.
+
+RT Conference Proceedings
+A1 Velk,Oda
+T1 Frond curl
+T2 FERN
+YR 2021
+"""
+
+ENDNOTE_XML = """<?xml version="1.0" encoding="UTF-8"?>
+<xml><records><record><ref-type name="Journal Article">17</ref-type><contributors>
+<authors><author><style face="normal">Tarn, Mira</style></author><author>Quorín, Zélia</author></authors>
+<secondary-authors><author>Moss, Ilvis</author></secondary-authors></contributors>
+<auth-address>Fern University, Norway&#xD;Moss Institute, Finland</auth-address>
+<titles><title><style>Spore drift in </style><style face="italic">fern</style><style> canopies</style></title>
+<secondary-title>Fern Notes</secondary-title></titles><pages>1-9</pages><volume>12</volume><number>3</number>
+<keywords><keyword>spores</keyword><keyword>drift</keyword></keywords><dates><year>2020</year></dates>
+<isbn>1234-5679 (Print)</isbn><abstract>We follow spores.</abstract>
+<electronic-resource-num>10.5555/fern.1</electronic-resource-num></record>
+<record><contributors><authors><author>Velk, Oda</author></authors></contributors>
+<titles><title>Frond curl</title><secondary-title>FERN</secondary-title></titles><dates><year>2021</year></dates>
+</record></records></xml>
+"""
+
+PUBMED_XML = """<?xml version="1.0"?>
+<!DOCTYPE PubmedArticleSet PUBLIC "-//NLM//DTD PubMedArticle//EN" "pubmed.dtd">
+<PubmedArticleSet>
+<PubmedArticle><MedlineCitation><PMID>90000001</PMID><Article><Journal><ISSN>1234-5679</ISSN>
+<JournalIssue><Volume>12</Volume><Issue>3</Issue><PubDate><MedlineDate>2020 Jan-Feb</MedlineDate></PubDate>
+</JournalIssue><Title>Fern Notes</Title></Journal><ArticleTitle>Spore drift in <i>fern</i> canopies.</ArticleTitle>
+<Pagination><MedlinePgn>1-9</MedlinePgn></Pagination><Abstract><AbstractText>We follow spores.</AbstractText></Abstract>
+<AuthorList><Author><LastName>Tarn</LastName><ForeName>Mira</ForeName>
+<Identifier Source="ORCID">0000-0002-1825-0097</Identifier>
+<AffiliationInfo><Affiliation>Fern University, Norway. tarn@example.org</Affiliation></AffiliationInfo></Author>
+<Author><LastName>Quorín</LastName><ForeName>Zélia</ForeName></Author></AuthorList>
+<PublicationTypeList><PublicationType>Journal Article</PublicationType></PublicationTypeList></Article>
+<CommentsCorrectionsList><CommentsCorrections RefType="RetractionIn"><RefSource>Fern Notes 2021</RefSource>
+<PMID>90000009</PMID></CommentsCorrections></CommentsCorrectionsList>
+<MeshHeadingList><MeshHeading><DescriptorName UI="D900001">drift</DescriptorName></MeshHeading></MeshHeadingList>
+<KeywordList><Keyword>spores</Keyword></KeywordList></MedlineCitation>
+<PubmedData><ArticleIdList><ArticleId IdType="doi">10.5555/fern.1</ArticleId></ArticleIdList></PubmedData>
+</PubmedArticle>
+<PubmedArticle><MedlineCitation><PMID>90000002</PMID><Article><Journal><JournalIssue><PubDate><Year>2021</Year>
+</PubDate></JournalIssue><Title>FERN</Title></Journal><ArticleTitle>Frond curl.</ArticleTitle>
+<Abstract><AbstractText Label="AIM">To look.</AbstractText><AbstractText Label="RESULTS">It curls.</AbstractText>
+</Abstract><AuthorList><Author><LastName>Velk</LastName><ForeName>Oda</ForeName></Author></AuthorList></Article>
+</MedlineCitation><PubmedData><ReferenceList><Reference><Citation>Tarn M. Spore drift. 2020.</Citation><ArticleIdList>
+<ArticleId IdType="doi">10.5555/fern.1</ArticleId><ArticleId IdType="pubmed">90000001</ArticleId></ArticleIdList>
+</Reference></ReferenceList></PubmedData></PubmedArticle>
+</PubmedArticleSet>
+"""
+
+OVID = """<1>
+UI  - 90000001
+DB  - Ovid MEDLINE(R)
+TI  - Spore drift in fern canopies. [Review] [12 refs]
+SO  - Fern Notes. 12(3):1-9, 2020 Mar.
+AU  - Tarn M
+AU  - Quorín Z
+FA  - Tarn, Mira
+FA  - Quorín, Zélia
+IN  - Tarn, Mira. Fern University, Norway.
+KW  - spores
+MH  - *drift/ph [Physiology]
+AB  - We follow spores.
+IS  - 1234-5679
+DO  - https://dx.doi.org/10.5555/fern.1
+PT  - Journal Article
+
+<2>
+DB  - Embase
+AN  - 600000002
+TI  - Frond curl.
+SO  - FERN. 4(1) (pp 7-8), 2021. Date of Publication: 2021.
+AU  - Velk, Oda
+IN  - (Velk) Moss Institute, Finland
+"""
+
+ZOTERO = """<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+ xmlns:z="http://www.zotero.org/namespaces/export#" xmlns:dc="http://purl.org/dc/elements/1.1/"
+ xmlns:dcterms="http://purl.org/dc/terms/" xmlns:bib="http://purl.org/net/biblio#"
+ xmlns:foaf="http://xmlns.com/foaf/0.1/" xmlns:prism="http://prismstandard.org/namespaces/1.2/basic/">
+<bib:Article rdf:about="#item_1"><z:itemType>journalArticle</z:itemType>
+<dcterms:isPartOf rdf:resource="urn:issn:1234-5679"/><bib:authors><rdf:Seq>
+<rdf:li><foaf:Person><foaf:surname>Tarn</foaf:surname><foaf:givenName>Mira</foaf:givenName></foaf:Person></rdf:li>
+<rdf:li><foaf:Person><foaf:surname>Quorín</foaf:surname><foaf:givenName>Zélia</foaf:givenName></foaf:Person></rdf:li>
+</rdf:Seq></bib:authors><dc:subject>spores</dc:subject>
+<dc:subject><z:AutomaticTag><rdf:value>drift</rdf:value></z:AutomaticTag></dc:subject>
+<dc:title>Spore drift in fern canopies</dc:title><dcterms:abstract>We follow spores.</dcterms:abstract>
+<dc:date>2020-03-01</dc:date><bib:pages>1-9</bib:pages></bib:Article>
+<bib:Journal rdf:about="urn:issn:1234-5679"><dc:title>Fern Notes</dc:title><prism:volume>12</prism:volume>
+<prism:number>3</prism:number><dc:identifier>DOI 10.5555/fern.1</dc:identifier>
+<dc:identifier>ISSN 1234-5679</dc:identifier></bib:Journal>
+<z:Attachment rdf:about="#item_2"><z:itemType>attachment</z:itemType><dc:title>Full Text PDF</dc:title></z:Attachment>
+<rdf:Description rdf:about="#item_3"><z:itemType>conferencePaper</z:itemType>
+<dcterms:isPartOf><bib:Journal><dc:title>FERN</dc:title></bib:Journal></dcterms:isPartOf><bib:authors><rdf:Seq>
+<rdf:li><foaf:Person><foaf:surname>Velk</foaf:surname><foaf:givenName>Oda</foaf:givenName></foaf:Person></rdf:li>
+</rdf:Seq></bib:authors><dc:title>Frond curl</dc:title><dc:date>2021</dc:date></rdf:Description>
+</rdf:RDF>
+"""
+
+EASYCHAIR = """FERN 2024 Accepted Papers
+3\tMira J. Tarn, Zélia Quorín and Oda St. Velk. Spores vs. Seeds. A Survey
+Abstract: We count both.
+It takes long. We win.
+8\tIlvis Moss. Frond Curl
+"""
+
+# The same two papers in each.
+MANAGERS = {
+    "endnote": ENDNOTE,
+    "refworks": REFWORKS,
+    "endnote xml": ENDNOTE_XML,
+    "pubmed xml": PUBMED_XML,
+    "ovid": OVID,
+    "zotero": ZOTERO,
+}
+TEXTS |= {**MANAGERS, "easychair": EASYCHAIR}

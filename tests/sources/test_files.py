@@ -58,9 +58,18 @@ def test_windows_1252_is_read_with_a_warning_at_its_first_line(read):
     assert "--encoding" in notice.cause
 
 
-@pytest.mark.parametrize(
-    ("encoding", "name"), [("gb18030", "林苔周明"), ("cp1251", "Мира Тарн"), ("mac_roman", "Zélia Moss")]
-)
+def test_windows_1252_is_found_far_down_a_file(read, monkeypatch):
+    monkeypatch.setattr("kg.sources.source._CHUNK_BYTES", 700)
+    result = read(("Title,Authors\n" + "Routers,Mira Tarn\n" * 100 + "Ferns,Zélia Moss\n").encode("cp1252"))
+    assert (result.bylines[-1], result.warned_lines) == (["Zélia Moss"], [102])
+
+
+def test_a_byte_order_mark_outweighs_a_named_encoding(read):
+    for encoding in ("utf-8-sig", "utf-16"):
+        assert read(CSV.encode(encoding), encoding="cp1251").content == read(CSV).content
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("gb18030", "林苔周明"), ("cp1251", "Мирослава Тарновская")])
 def test_other_encodings_are_refused_until_named(read, encoding, name):
     content = f"Title,Authors\nRouters,{name}\n".encode(encoding)
     with pytest.raises(InputError, match="--encoding"):

@@ -164,4 +164,5 @@ def test_a_value_of_the_wrong_type_costs_at_most_its_record(tmp_path_factory, se
         holder = holder[key]
     holder[key] = data.draw(JUNK)
     result = read_content(tmp_path_factory.getbasetemp(), f"{json.dumps(item)}\n{JSON_LINES}")
-    assert len(result.records) + sum("the author" not in notice.cause for notice in result.notices) == 4
+    lost = [each for each in result.notices if "the author" not in each.cause and "not read" not in each.cause]
+    assert len(result.records) + len(lost) == 4

@@ -23,6 +23,7 @@ _LINKS = {
     "wos": r"\b(?:WOS|ISI):([0-9A-Z]{15})\b",
 }
 _LINK = re.compile("|".join(_LINKS.values()), re.I)
+_NOTED_ID = re.compile(r"^(DOI|PMID|arXiv): ?(\S+)", re.M)
 _SCHEMES = list(_LINKS)
 _BARE_ARXIV = re.compile(rf"(?:arxiv: ?|abs/)?{_ARXIV}", re.I)
 # OpenAlex gives one id to everyone it has not identified, and another to everyone whose profile it has deleted.
@@ -59,6 +60,11 @@ def linked_ids(*texts: str) -> list[str]:
     return [f"{_SCHEMES[link.lastindex - 1]}:{link[link.lastindex]}" for link in links if link.lastindex]
 
 
+def noted_ids(note: str) -> dict[str, str]:
+    """Zotero writes into an item's note the ids that its type has no field for."""
+    return dict(_NOTED_ID.findall(note))
+
+
 def tagged(scheme: str, value: object) -> str:
     """An id with its scheme, or nothing where the value is no such id.
 
@@ -73,7 +79,7 @@ def tagged(scheme: str, value: object) -> str:
     elif scheme == "doi":
         text = doi_in(text)
     elif scheme in ("openalex", "pmid", "ror", "wikidata"):
-        text = text.rstrip("/").rpartition("/")[2]
+        text = text.rstrip("/").rpartition("/")[2].removeprefix("PUBMED ")  # as Cochrane writes it
     if scheme in ("pmid", "scopus") and not text.removeprefix("2-s2.0-").isdigit():
         return ""
     return f"{scheme}:{text}" if text and text not in _OPENALEX_NOBODY else ""

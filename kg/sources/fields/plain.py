@@ -12,42 +12,30 @@ from kg.sources.fields.columns import column_key
 from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
 from kg.sources.fields.names import described, from_parts, group, parse_name
 from kg.sources.fields.records import affiliated, count_in, institution, make_record, page_range, terms_of
-from kg.sources.fields.references import reference, split_references
+from kg.sources.fields.references import citation_parts, reference, split_references
 from kg.sources.fields.separators import quoted_names
-from kg.sources.fields.values import at, category_levels, listed, one_line, source_text
+from kg.sources.fields.values import at, category_levels, is_missing, listed, one_line, source_text
 
-_MISSING = frozenset(
-    {"", "-", "--", "—", "–", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "\\n", "[no abstract available]"}
-)
 _SEPARATOR = re.compile(r"[;；|\n]")
 _ARXIV_CLASSES = re.compile(
     r"[a-z-]{2,10}\.[A-Za-z-]{2,10}|(?:hep|nucl|gr)-[a-z]{2,3}|(?:astro|quant|math)-ph|cond-mat"
 )
 _NOT_AUTHORS = ("editor", "seriesEditor", "translator", "bookAuthor", "reviewedAuthor")  # among Zotero's creators
-_EVERY_COLUMN = frozenset({"each_author", "index_terms", "issns", "venue_aliases"})
 _GLOBAL_ID = re.compile(r"[a-z][a-z0-9]{1,11}:[^\s/]\S*")
 _DATABASE = re.compile(
     r"scopus|pubmed|medline|embase|cinahl|psycinfo|cochrane|web of science|wos|openalex|crossref|dimensions|lens|dblp|"
     r"(?:google |semantic )?scholar|s2|openreview|ieee(?: xplore)?|acm(?: dl)?|manual|other|https?://.*|.*\.[a-z]{3,5}",
     re.I,
 )
+_OPENALEX_AUTHOR = re.compile(r"A\d{10}")
+_BRACKETS = re.compile(r" ?\((?:[^()]|\([^()]{0,200}+\)){0,1000}+\)")
 _LONGEST_LITERAL = 200_000
-
-
-def pick_values(cells: Sequence[Any], columns: Mapping[str, Sequence[int]]) -> dict[str, Any]:
-    """For each field, the first of its columns that is filled."""
-    values = {}
-    for field, positions in columns.items():
-        filled = [cells[at] for at in positions if at < len(cells) and not _is_missing(cells[at])]
-        if filled:
-            values[field] = filled if field in _EVERY_COLUMN else filled[0]
-    return values
 
 
 def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_byline) -> Record:
     get = values.get
     authors = _byline(values, split)
-    source = one_line(_label(get("source")))
+    source = citation_parts(one_line(_label(get("source"))))
     indexed = [word for column in get("index_terms", ()) for word in terms(column)]
     has_kinds = indexed or "author_keywords" in values
     chosen = terms(get("author_keywords") or (None if get("keywords") in get("index_terms", ()) else get("keywords")))
@@ -58,8 +46,8 @@ def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_b
         authors=authors,
         categories=_within(_label(get("area")), categories_of(get("categories"))),
         keywords=terms(get("keywords")),
-        year=get("year"),
-        venue=_label(get("venue")) or ("" if _DATABASE.fullmatch(source) else source),
+        year=get("year") or source.year,
+        venue=_label(get("venue")) or ("" if _DATABASE.fullmatch(source.venue) else source.venue),
         doi=get("doi"),
         url=_label(get("url")),
         identifier=get("id"),
@@ -70,9 +58,9 @@ def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_b
         ],
         references=[cited for item in listed(get("references")) for cited in _cited(item)],
         type=_label(get("type")),
-        volume=get("volume"),
-        issue=get("issue"),
-        pages=get("pages") or page_range(get("first_page"), get("last_page"), get("article_number")),
+        volume=get("volume") or source.volume,
+        issue=get("issue") or source.issue,
+        pages=get("pages") or page_range(get("first_page"), get("last_page"), get("article_number")) or source.pages,
         venue_aliases=[alias for column in get("venue_aliases", ()) for alias in _items(column)],
         issns=[issn for column in get("issns", ()) for issn in _items(column)],
         citation_count=get("citation_count"),
@@ -112,7 +100,7 @@ def _untied_addresses(values: Mapping[str, Any], authors: Sequence[BylineEntry |
         None if values.get("institutions") == values.get("affiliations") else values.get("affiliations")
     )
     places = (one_line(_label(place)) for item in _items(given) for place in listed(item))
-    return [place for place in places if place not in tied and not _is_missing(place)]
+    return [place for place in places if place not in tied and not is_missing(place)]
 
 
 def _institutions(names: Any, countries: Any = None) -> list[Institution | None]:
@@ -168,12 +156,6 @@ def terms(value: Any) -> list[str]:
     return [_label(item) for item in listed(value)]
 
 
-def _is_missing(value: Any) -> bool:
-    if isinstance(value, str):
-        return len(value) < 30 and value.strip().lower() in _MISSING
-    return value is None or value == [] or (isinstance(value, float) and value != value)
-
-
 def _unpacked(value: Any) -> Any:
     """The list that pandas wrote into a cell as `['a', 'b']`, or that OpenReview wrapped as `{"value": [...]}`."""
     if isinstance(value, dict):
@@ -226,19 +208,22 @@ def _cited(item: Any) -> list[str]:
 
 def _byline(values: Mapping[str, Any], split: Splitter) -> Sequence[BylineEntry | None]:
     byline = byline_of(values.get("authors") or values.get("each_author"), split)
-    if "affiliations" not in values and "author_ids" not in values:
+    fields = ("author_ids", "orcids", "affiliations")
+    if values.keys().isdisjoint((*fields, "corresponding_authors")):
         return byline
-    ids, places = (_one_each(values.get(field), len(byline)) for field in ("author_ids", "affiliations"))
+    named = byline_of(_BRACKETS.sub("", one_line(values.get("corresponding_authors"))), split)
+    corresponding = {entry.name for entry in named if entry}
+    shares = zip(byline, *(_one_each(values.get(field), len(byline)) for field in fields), strict=True)
     return [
-        described(entry, map(person_id, own_ids), own_places)
-        for entry, own_ids, own_places in zip(byline, ids, places, strict=True)
+        entry and affiliated(described(entry, map(person_id, [*ids, *orcids]), places), (), entry.name in corresponding)
+        for entry, ids, orcids, places in shares
     ]
 
 
 def person_id(value: object) -> str:
     """An id whose shape tells its scheme."""
     text = one_line(value)
-    if "openalex.org/A" in text:
+    if "openalex.org/A" in text or _OPENALEX_AUTHOR.fullmatch(text):
         return tagged("openalex", text)
     return tagged("openreview", text) if text.startswith("~") else tagged("orcid", text)
 
@@ -247,7 +232,7 @@ def _one_each(value: Any, count: int) -> list[list[Any]]:
     """Each author's values, if the source gives one for each or there is only one author."""
     value = _unpacked(value)
     items = value.split(";" if ";" in value else "|") if isinstance(value, str) else listed(value)
-    shares = [[] if _is_missing(item) else listed(item) for item in items]
+    shares = [[] if is_missing(item) else listed(item) for item in items]
     if count == 1:
         return [[item for share in shares for item in share]]
     return shares if len(shares) == count else [[]] * count

@@ -7,7 +7,7 @@ from typing import Literal
 
 from kg.records import BylineEntry, Institution, Record, Reference, Term
 from kg.sources.fields.identifiers import doi_in, linked_ids
-from kg.sources.fields.values import category_path, distinct, one_line, source_text, year_in
+from kg.sources.fields.values import category_path, distinct, is_missing, one_line, source_text, without_tags, year_in
 from kg.sources.limits import MAX_AFFILIATION_CHARACTERS
 
 _ISSN = re.compile(r"(?<![\dX-])(\d{4})-?(\d{3}[\dX])(?![\dX-])", re.I)
@@ -15,7 +15,7 @@ _DASH = re.compile(r" ?[-‐‑–—−]+ ?")
 _COUNT = re.compile(r"\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9}")
 _RETRACTED_TYPE = re.compile(r"\b(?:retracted|withdrawn)\b", re.I)  # a "retraction" is the notice, not the paper
 _RETRACTED_TITLE = re.compile(
-    r"^\W?(?:RETRACTED|WITHDRAWN|(?i:retracted|withdrawn)(?i: article| chapter| paper)?(?= ?[:\])]))\b"
+    r"^\W?(?:(?i:retracted|withdrawn)(?i: article| chapter| paper)? ?[:\])]|(?:RETRACTED|WITHDRAWN) [A-Z][a-z])"
     r"|(?i:[(\[]retracted(?: article\b|[)\]]))"
 )
 
@@ -51,17 +51,17 @@ def make_record(
     cited_by: Iterable[Reference | None] = (),
 ) -> Record:
     """A record of values as a file gave them. Those that are empty or of the wrong type are left out."""
-    address = one_line(url)
+    address = _given(one_line(url))
     bare_doi = doi_in(doi) or (doi_in(address) if "doi.org/" in address else "")
     arxiv_doi = bare_doi if bare_doi.startswith("10.48550/") else ""
-    kind, heading, place = one_line(type), one_line(title), one_line(venue)
+    kind, heading, place = _given(one_line(type)), _without_jats(one_line(title)), _given(one_line(venue))
     return Record(
         line=line,
         title=heading,
-        abstract=source_text(abstract),
+        abstract=_given(_without_jats(source_text(abstract))),
         authors=tuple(filter(None, authors)),
         categories=distinct(category_path(source_text(category)) for category in categories),
-        keywords=distinct(keywords),
+        keywords=() if (words := distinct(keywords)) == ("NA",) else words,
         year=year_in(year),
         venue=place,
         doi=bare_doi,
@@ -70,9 +70,9 @@ def make_record(
         global_ids=tuple(sorted(distinct([*global_ids, *linked_ids(address, arxiv_doi)]))),
         references=distinct(references),
         type=kind,
-        volume=one_line(volume),
-        issue=one_line(issue),
-        pages=_DASH.sub("-", one_line(pages)).strip("-") if pages else "",
+        volume=_given(one_line(volume)),
+        issue=_given(one_line(issue)),
+        pages=_DASH.sub("-", _given(one_line(pages))).strip("-") if pages else "",
         venue_aliases=tuple(alias for alias in distinct(venue_aliases) if alias != place),
         issns=distinct(f"{a}-{b}".upper() for text in issns for a, b in _ISSN.findall(one_line(text))),
         citation_count=count_in(citation_count),
@@ -91,7 +91,7 @@ def page_range(first: object, last: object = "", article_number: object = "") ->
     >>> page_range(101, 115), page_range("7", "7"), page_range("", "", "e1005")
     ('101-115', '7', 'e1005')
     """
-    start, end = one_line(first), one_line(last).rstrip("+")
+    start, end = _given(one_line(first)), _given(one_line(last)).rstrip("+")
     is_range = start and end not in ("", start) and not _DASH.search(start)
     return f"{start}-{end}" if is_range else start or one_line(article_number)
 
@@ -123,6 +123,16 @@ def affiliated(
         return entry
     named = tuple(dict.fromkeys((*entry.institutions, *named)))
     return replace(entry, institutions=named, is_corresponding=entry.is_corresponding or is_corresponding)
+
+
+def _given(text: str) -> str:
+    """R and spreadsheets write an empty field as "NA" and the like."""
+    return "" if is_missing(text) else text
+
+
+def _without_jats(text: str) -> str:
+    """Publishers' markup reaches every format by way of Crossref."""
+    return without_tags(text) if "<jats:" in text else text
 
 
 def _addresses(texts: Iterable[object]) -> tuple[str, ...]:

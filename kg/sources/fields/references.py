@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from kg.records import Reference
 from kg.sources.fields.identifiers import dois_in, linked_ids
@@ -13,13 +14,53 @@ _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]{0,2}){1,6}"
 _FAMILY = rf"{_WORD}(?: {_WORD}){{0,3}}?"
 _ONLY_NAME = re.compile(rf"{_FAMILY},? {_INITIALS}(?:,? (?:Jr|Sr|II|III)\.?)?|{_FAMILY}, {_WORD}(?: {_WORD}\.?){{0,3}}")
 _OPENS_WITH_NAME = re.compile(
-    rf"{_FAMILY},? {_INITIALS}(?:,|$)|{_WORD}(?: {_WORD})?, [A-Z][a-z]+(?: [A-Z][a-z]*+\.?){{0,2}}, "
+    rf"{_FAMILY},? {_INITIALS}(?:,|$)|(?![a-z]){_WORD}(?: {_WORD})?, [A-Z][a-z]+(?: [A-Z][a-z]*+\.?){{0,2}}, "
 )
 _YEAR = re.compile(r"\((?:1[5-9]|20|00)\d\d\)")
 _YEAR_LAST = re.compile(rf"{_YEAR.pattern}$")
 _PAGES_LAST = re.compile(r"\bpp?\. [\w.-]+$|https?://\S+$")
 _BARE_ID = re.compile(r"(?:https?://|doi: ?)?\S+")
 _MOST_PIECES = 60
+_PAGES = r"(?P<pages>[A-Za-z]{0,4}\d[\w.]{0,20}?(?: ?- ?[A-Za-z]{0,4}\d[\w.]{0,20}?)?)"
+_CITATION_STYLES = [
+    re.compile(pattern)
+    for pattern in (
+        # Embase: "Fern Notes (2014) 3:2 (152-160). Date of Publication: 2014"
+        r"(?P<venue>.+?) \((?P<year>\d{4})\)(?: (?P<volume>[^\s:(.]+)(?::(?P<issue>[^\s(.]+))?)?"
+        rf"(?=[^()]{{0,40}}?\({_PAGES}\)|.*Date of Publication).*",
+        # Ovid's Embase: "Fern Notes. 3(2) (pp 152-160), 2014."
+        r"(?P<venue>.+?)\. (?:Conference: .*?\. )?(?:(?P<volume>\d+) ?(?:\((?P<issue>[^()]{1,30})\))? )?"
+        rf"\((?:pp {_PAGES}|no pagination)\), (?P<year>\d{{4}}).*",
+        # PsycINFO: "Fern Notes. Vol.3(2), 2014, pp. 152-160."
+        r"(?P<venue>.+?)\. Vol\. ?(?P<volume>\w+) ?(?:\((?P<issue>[^()]{1,30})\))?,? [\w -]{0,12}?(?P<year>\d{4})"
+        rf"(?:, pp\. {_PAGES}\.?$)?.*",
+        # MEDLINE and BIOSIS: "Fern Notes. 3(2):152-60, 2014 Mar."
+        r"(?P<venue>.+?)\. ?(?P<volume>\d[^():,.]{0,20})?(?:\((?P<issue>[^()]{1,30})\))?"
+        rf"(?::{_PAGES})?, [\w,. ]{{0,12}}?(?P<year>\d{{4}})\b.*",
+        r"(?P<venue>.+?)\. (?P<year>\d{4})(?: [\w -]{1,12})?\.",
+    )
+]
+_LONGEST_CITATION = 600
+
+
+class CitationParts(NamedTuple):
+    venue: str
+    year: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+
+
+def citation_parts(source: str) -> CitationParts:
+    """Where a paper appeared, from the one field in which Embase and Ovid say so. Any other text is a venue's name.
+
+    >>> tuple(citation_parts("Fern Notes (2014) 3:2 (152-160). Date of Publication: 2014"))
+    ('Fern Notes', '2014', '3', '2', '152-160')
+    """
+    for style in _CITATION_STYLES if source and len(source) < _LONGEST_CITATION else ():
+        if found := style.fullmatch(source):
+            return CitationParts(**found.groupdict(""))
+    return CitationParts(source)
 
 
 def reference(

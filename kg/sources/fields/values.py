@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from kg.schema import CATEGORY_SEPARATOR
-from kg.sources.encoding import without_controls
 
+_MISSING = frozenset(
+    {"", "-", "--", "—", "–", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "\\n", "[no abstract available]"}
+)
 _UNWANTED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\ufffe\uffff]")
 # UTF-8 that some program read as Windows-1252 and saved again, such as "Ã©" for "é".
 _MISDECODED = re.compile("[ÂÃÄÅÎÏÐÑ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â[€\x80]")
@@ -19,6 +21,7 @@ _TAG = re.compile(r"</?([A-Za-z][\w:.-]{0,40})(?:\s[^<>]{0,1000})?/?>")
 _ABSTRACT_HEADING = re.compile(r"\A\s*<(?:jats:)?title>\s*(?:abstract|summary)\W{0,3}</(?:jats:)?title>", re.I)
 _BLOCK_TAGS = frozenset({"p", "sec", "title", "br", "div", "list", "list-item", "li", "ul", "ol", "h3", "h4"})
 _INLINE_TAGS = frozenset({"i", "b", "u", "em", "strong", "sub", "sup", "inf", "scp", "sc", "tt", "span", "italic", "a"})
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}[mK]")
 _ENTITY = re.compile(r"&#?\w{1,30};")
 
 
@@ -38,8 +41,20 @@ def source_text(value: object) -> str:
     return unicodedata.normalize("NFC", value).strip()
 
 
+def without_controls(text: str) -> str:
+    """Drops a terminal's colour codes, the byte-order marks of files pasted together, and DOS's closing Ctrl-Z."""
+    return _COLOUR.sub("", text).replace("\ufeff", "").replace("\0", "").replace("\x1a", "")
+
+
 def one_line(value: object) -> str:
     return "" if value is None else " ".join(source_text(value).split())
+
+
+def is_missing(value: Any) -> bool:
+    """Whether a value is empty, or one of the ways in which programs write that."""
+    if isinstance(value, str):
+        return len(value) < 30 and value.strip().lower() in _MISSING
+    return value is None or value == [] or (isinstance(value, float) and value != value)
 
 
 def distinct(values: Iterable[object]) -> tuple[str, ...]:

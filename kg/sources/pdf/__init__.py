@@ -4,7 +4,6 @@ import threading
 from dataclasses import replace
 
 from kg.records import Record
-from kg.sources import limits
 from kg.sources.source import Reading, Source
 from kg.worker import Worker, WorkerDiedError
 
@@ -50,12 +49,7 @@ _worker = _SharedWorker()
 
 
 def read(source: Source) -> Reading:
-    content = bytearray()
-    for block in source.blocks():
-        content += block
-        if len(content) > limits.MAX_HELD_WHOLE:
-            raise source.error(limits.TOO_LARGE_TO_HOLD)
-    record = _worker.read(bytes(content))
+    record = _worker.read(source.content())
     if isinstance(record, str):
         raise source.error(record)
     if not (record.doi or record.global_ids or record.abstract or (record.title and record.authors)):

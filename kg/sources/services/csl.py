@@ -4,19 +4,20 @@ import re
 from typing import Any
 
 from kg.records import BylineEntry, Institution, Record, Reference
-from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
+from kg.sources.fields.identifiers import dois_in, linked_ids, noted_ids, tagged
 from kg.sources.fields.names import described, from_parts, group, parse_name
 from kg.sources.fields.plain import terms
 from kg.sources.fields.records import affiliated, institution, make_record
 from kg.sources.fields.references import reference
-from kg.sources.fields.values import at, listed, one_line, source_text, without_tags, year_in
+from kg.sources.fields.values import at, listed, one_line, source_text, without_tags, word_set, year_in
 
-_CONTAINERS = ("proceedings", "proceedings-series", "journal", "journal-issue", "journal-volume", "book-series")
+_NOT_PAPERS = word_set("""
+    proceedings proceedings-series journal journal-issue journal-volume book-series book-set report-series
+    component report-component peer-review grant
+""")
 _SHORT_VENUES = ("short-container-title", "container-title-short", "journalAbbreviation")
 _RETRACTIONS = ("retraction", "withdrawal", "removal")
 _DATES = ("issued", "published", "published-print", "published-online", "posted", "created")
-# Zotero writes into the note the ids that an item's type has no field for.
-_NOTED_ID = re.compile(r"^(DOI|PMID|arXiv): ?(\S+)", re.M)
 _JOINED_PARTICLE = re.compile(r"(?<=['’-]) ")
 
 
@@ -31,16 +32,16 @@ def is_item(item: dict[str, Any]) -> bool:
 
 
 def read_item(line: int, item: dict[str, Any]) -> Record | str:
-    if item.get("type") in _CONTAINERS:
+    if one_line(item.get("type")) in _NOT_PAPERS:
         return f"a Crossref entry of type {item['type']}, not a paper"
     title, subtitle = _first(item.get("title")), _first(item.get("subtitle"))
-    noted = dict(_NOTED_ID.findall(source_text(item.get("note"))))
+    noted = noted_ids(source_text(item.get("note")))
     return make_record(
         line,
         title=title if subtitle.lower() in title.lower() else f"{title.rstrip(':')}: {subtitle}",
         abstract=without_tags(item.get("abstract")),
         authors=map(_author, listed(item.get("author"))),
-        categories=[*listed(item.get("subject")), *listed(item.get("categories"))],
+        categories=[*listed(item.get("subject")), *listed(item.get("categories")), item.get("group-title")],
         keywords=terms(item.get("keyword")),
         year=next(filter(None, (_year(item.get(key)) for key in _DATES)), None),
         venue=_venue(item),
@@ -90,6 +91,8 @@ def _venue(item: dict[str, Any]) -> str:
     containers = listed(item.get("container-title"))
     if item.get("type") == "book-chapter":  # Crossref names the series first, and then the book
         containers = containers[-1:]
+    if item.get("type") in ("posted-content", "dissertation"):  # the preprint server, or the university
+        containers = containers or listed(at(listed(item.get("institution")), 0, "name"))
     return _first(containers or item.get("event-title") or at(item, "event", "name") or item.get("event"))
 
 

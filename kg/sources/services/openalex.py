@@ -10,6 +10,8 @@ from kg.sources.fields.records import affiliated, institution, make_record, page
 from kg.sources.fields.references import reference
 from kg.sources.fields.values import at, listed, one_line, without_tags
 
+_NOT_PAPERS = ("paratext", "peer-review", "supplementary-materials", "grant", "libguides")
+
 
 def is_work(item: dict[str, Any]) -> bool:
     if "authorships" in item or "abstract_inverted_index" in item:
@@ -17,7 +19,9 @@ def is_work(item: dict[str, Any]) -> bool:
     return "authors" not in item and isinstance(item.get("id"), str) and "openalex.org/W" in item["id"]
 
 
-def read_work(line: int, work: dict[str, Any]) -> Record:
+def read_work(line: int, work: dict[str, Any]) -> Record | str:
+    if work.get("is_paratext") is True or work.get("type") in _NOT_PAPERS:
+        return f"an OpenAlex entry of type {'paratext' if work.get('is_paratext') else work['type']}, not a paper"
     location = work.get("primary_location")
     return make_record(
         line,

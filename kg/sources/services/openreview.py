@@ -15,6 +15,7 @@ _AREA_FIELD = re.compile(r"(?:primary_|secondary_|research_|subject_)areas?|plea
 # A group's id opens with the venue's own domain (ICLR.cc/2024), or with its society's (thecvf.com/CVPR/2024).
 _VENUE_ID = re.compile(r"(?:[a-z][\w-]*\.\w+/(?=[A-Za-z]))?([A-Za-z][\w-]*)(?:\.\w+)?/(?:[\w-]+/)?(\d{4})(?:/|$)")
 _WORKSHOP = re.compile(r"/Workshop(?:/(\w[\w-]*)|\b)", re.I)
+_COPIES = ("dblp.org/", "OpenReview.net/Public_Article")  # of records from DBLP and others, as profiles list them
 _NOT_ACCEPTED = re.compile(r"Rejected|Withdrawn|Submitted")
 _DATED_VENUE = re.compile(r"(?: \(\d+\))? \d{4}$")
 _MILLISECONDS_A_YEAR = 31_556_952_000
@@ -39,7 +40,7 @@ def read_note(line: int, note: dict[str, Any]) -> Record | str:
     group = one_line(content.get("venueid") or note.get("invitation") or at(note, "invitations", 0))
     said, note_id, link = one_line(content.get("venue")), one_line(note.get("id")), one_line(content.get("html"))
     venue, year = _venue_and_year(group)
-    if group.startswith("dblp.org/"):  # a copy of DBLP's record, as profiles list them
+    if group.startswith(_COPIES):
         venue = _DATED_VENUE.sub("", said)
     elif not venue or _NOT_ACCEPTED.search(f"{group} {said}"):
         venue = said.removeprefix("Accepted by ")
@@ -54,11 +55,19 @@ def read_note(line: int, note: dict[str, Any]) -> Record | str:
         keywords=terms(content.get("keywords")),
         year=year or year_in(said) or _year_of(note.get("pdate") or note.get("cdate") or note.get("tcdate")),
         venue=venue,
-        doi=content.get("doi") or (link if "doi.org/" in link else ""),
+        doi=content.get("doi") or (link if "doi.org/" in link else _external(note).get("doi")),
         url=note_id and f"https://openreview.net/forum?id={note_id}",
         identifier=note_id,
-        global_ids=[tagged("openreview", note_id), *linked_ids(link)],
+        global_ids=[tagged("openreview", note_id), *linked_ids(link), *_external_ids(note)],
     )
+
+
+def _external(note: dict[str, Any]) -> dict[str, str]:
+    return dict(one_line(own).partition(":")[::2] for own in listed(note.get("externalIds")))
+
+
+def _external_ids(note: dict[str, Any]) -> list[str]:
+    return [tagged(scheme, value) for scheme, value in _external(note).items() if scheme in ("dblp", "arxiv")]
 
 
 def is_event(item: dict[str, Any]) -> bool:

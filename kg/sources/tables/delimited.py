@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import dropwhile, islice
@@ -16,6 +17,7 @@ from kg.sources.tables.rows import ROWS_ABOVE_HEADER, Row, find_header, header_s
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 2 * ROWS_ABOVE_HEADER
 _MOST_LINES_IN_A_ROW = 1000
+_MOST_LINES_SEARCHED = 100_000  # for the quote that closes a cell
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARACTERS))
 
@@ -91,25 +93,48 @@ def _sample(head: str, delimiter: str) -> list[Row]:
 def _rows(
     source: Source, lines: Iterator[tuple[int, str]], delimiter: str, header: Sequence[str]
 ) -> Iterator[Row | Notice]:
-    """A quote that is never closed would swallow the rows below it, so those lines are read again."""
+    """A quote that is never closed would swallow the rows below it, so lines that look like rows are read again."""
     again: deque[tuple[int, str]] = deque()
     taken: list[tuple[int, str]] = []
 
+    is_at_end = False
+
     def feed() -> Iterator[str]:
-        while len(taken) < _MOST_LINES_IN_A_ROW and (line := again.popleft() if again else next(lines, None)):
+        nonlocal is_at_end
+        most = _MOST_LINES_IN_A_ROW if again else _MOST_LINES_SEARCHED  # so that no line is searched twice
+        while len(taken) < most:
+            if not (line := again.popleft() if again else next(lines, None)):
+                is_at_end = True
+                return
             taken.append(line)
             yield line[1] + "\n"
 
     while True:
         taken.clear()
+        is_at_end = False
         try:
             cells = next(csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True), None)
         except csv.Error:
-            again.extendleft(reversed(taken[1:]))
             cells = _loosely_quoted(taken[0][1], delimiter, len(header))
+            if not cells and is_at_end and not _are_rows([text for _, text in taken], delimiter, len(header)):
+                yield source.skip(taken[0][0], "the file ends inside a quoted cell of this row; it may be cut off")
+                return
+            again.extendleft(reversed(taken[1:]))
+        else:
+            if len(taken) > _MOST_LINES_IN_A_ROW:
+                yield source.skip(taken[0][0], f"the row is longer than the limit of {_MOST_LINES_IN_A_ROW:,} lines")
+                continue
         if not taken:
             return
         yield _checked(source, taken[0][0], cells and realigned(header, cells), len(header), delimiter)
+
+
+def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether the lines after the first are rows, not the rest of its last cell. Prose has a space after a comma."""
+    is_spaced = delimiter + " " in lines[0].rpartition('"')[0].partition('"')[0]
+    separator = re.compile(re.escape(delimiter) + ("" if is_spaced else "(?! )"))
+    counts = [len(separator.findall(line)) for line in lines[1:] if line.strip()]
+    return sum(count >= width - 1 for count in counts) * 2 >= len(counts)
 
 
 def _loosely_quoted(line: str, delimiter: str, width: int) -> list[str] | None:

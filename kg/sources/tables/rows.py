@@ -1,14 +1,24 @@
 """Papers from rows of cells, whether a text file or a workbook held them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from kg.records import Notice, Record
 from kg.sources.fields.bylines import splitter_for
-from kg.sources.fields.columns import chosen_columns, column_key, match_columns, missing_columns, name_some
-from kg.sources.fields.plain import pick_values, plain_record
+from kg.sources.fields.columns import (
+    FIELDS,
+    MOST_NAMES_SHOWN,
+    Columns,
+    chosen_columns,
+    column_key,
+    match_columns,
+    missing_columns,
+    name_some,
+    unread_warning,
+)
+from kg.sources.fields.plain import plain_record
 from kg.sources.fields.values import excerpt, one_line
 from kg.sources.source import Reading, Source
 from kg.sources.tables import exports
@@ -19,8 +29,6 @@ Row: TypeAlias = tuple[int, Sequence[Any]]
 ROWS_ABOVE_HEADER = 30
 _SAMPLE_ROWS = 200
 _LONGEST_NAME = 100
-# A service's export has more columns than this that are of no use here, and its user need not hear of them.
-_MOST_UNREAD_NAMED = 3
 # How spreadsheets are told that a cell is text: an apostrophe before a formula's sign, or ="0123".
 _TEXT_GUARD = re.compile(r"'(?=[=+@-])|=\"([^\"]*)\"$")
 _FOOTER = re.compile(
@@ -32,7 +40,7 @@ _FOOTER = re.compile(
 
 def header_score(cells: Sequence[Any], chosen: Mapping[str, str]) -> int:
     """How many fields a row names, or zero unless one of them could make a paper."""
-    names = [one_line(cell) if len(str(cell)) <= _LONGEST_NAME else "" for cell in cells]
+    names = _names(cells)
     if wos.header_tags(names):
         return len(names)
     columns = match_columns(names, chosen)
@@ -44,7 +52,16 @@ def header_score(cells: Sequence[Any], chosen: Mapping[str, str]) -> int:
 def find_header(rows: Sequence[Row], chosen: Mapping[str, str]) -> int | None:
     """The index of the header, which a title and notes may stand above."""
     scores = [header_score(cells, chosen) for _, cells in rows[:ROWS_ABOVE_HEADER]]
-    return scores.index(max(scores)) if any(scores) else None
+    if not any(scores):
+        return None
+    best = scores.index(max(scores))
+    # A cell of data may read "Paper" or "Title" too, under a header that has no title.
+    above = (len(match_columns(_names(cells), chosen)) for _, cells in rows[:best] if len(cells) == len(rows[best][1]))
+    return None if max(above, default=0) >= scores[best] else best
+
+
+def _names(cells: Sequence[Any]) -> list[str]:
+    return [one_line(cell) if len(str(cell)) <= _LONGEST_NAME else "" for cell in cells]
 
 
 def why_no_header(rows: Sequence[Row], chosen: Mapping[str, str]) -> str:
@@ -61,14 +78,16 @@ def read_table(source: Source, header: Row, rows: Iterable[Row | Notice]) -> Rea
     sample = list(islice(filled, _SAMPLE_ROWS))
     if not sample:
         yield source.warn(header[0], "the table has a header and no rows")
-    read_row = _row_reader(source, header[0], names, [row[1] for row in sample if not isinstance(row, Notice)])
+    reader = _RowReader(source, header[0], names, [row[1] for row in sample if not isinstance(row, Notice)])
     for row in chain(sample, filled):
         if isinstance(row, Notice):
             yield row
         elif note := _note(row[1], names):
             yield source.warn(row[0], f"a note among the rows, not a paper: {excerpt(note)}")
         else:
-            yield from read_row(*row)
+            yield from reader.read(*row)
+    if sample:
+        yield from reader.column_warnings()
 
 
 def _is_filled(cell: Any) -> bool:
@@ -101,36 +120,37 @@ def _is_number(cell: Any) -> bool:
     return not str(cell).strip("0123456789., ")
 
 
-def _row_reader(
-    source: Source, line: int, names: list[str], sample: list[Sequence[Any]]
-) -> Callable[[int, Sequence[Any]], Iterable[Record | Notice]]:
-    chosen = chosen_columns(source)
-    if not chosen and (tags := wos.header_tags(names)):
-        return lambda line, cells: [wos.read_row(line, tags, cells)]
-    columns = match_columns(names, chosen)
-    if missing := {field: column for field, column in chosen.items() if field not in columns}:
-        raise source.error(missing_columns(missing, names), line)
-    own_reader = exports.row_reader(names)
-    split = splitter_for(one_line(pick_values(cells, columns).get("authors")) for cells in sample)
-    lacking = [source.warn(line, cause) for cause in _column_warnings(names, columns)]
+class _RowReader:
+    """Makes records of the rows under one header."""
 
-    def read_row(line: int, cells: Sequence[Any]) -> Iterator[Record | Notice]:
-        values = pick_values(cells, columns)
-        record = own_reader(line, values) if own_reader else plain_record(line, values, split)
-        yield from lacking
-        lacking.clear()
+    def __init__(self, source: Source, line: int, names: list[str], sample: list[Sequence[Any]]) -> None:
+        self._source, self._line = source, line
+        chosen = chosen_columns(source)
+        self._tags = None if chosen else wos.header_tags(names)
+        self._columns = Columns(names, chosen)
+        if self._tags:
+            self._columns.positions = {tag: [at] for at, tag in enumerate(self._tags) if tag in wos.TAGS_READ}
+        elif missing := {field: column for field, column in chosen.items() if field not in self._columns.positions}:
+            raise source.error(missing_columns(missing, names), line)
+        self._own_reader = exports.row_reader(names)
+        self._split = splitter_for(one_line(self._columns.values(cells).get("authors")) for cells in sample)
+
+    def read(self, line: int, cells: Sequence[Any]) -> Iterator[Record | Notice]:
+        values = self._columns.values(cells)
+        if self._tags:
+            yield wos.read_row(line, self._tags, cells)
+            return
+        record = self._own_reader(line, values) if self._own_reader else plain_record(line, values, self._split)
         yield record
         if record.year is None and any(map(str.isdigit, year := one_line(values.get("year")))):
-            yield source.warn(line, f"{excerpt(year)} has no four-digit year; loaded without one")
+            yield self._source.warn(line, f"{excerpt(year)} has no four-digit year; loaded without one")
 
-    return read_row
-
-
-def _column_warnings(names: list[str], columns: Mapping[str, list[int]]) -> Iterator[str]:
-    read = {position for positions in columns.values() for position in positions}
-    unread = [name for position, name in enumerate(names) if name and position not in read]
-    absent = [field for field in ("abstract", "categories") if field not in columns]
-    if not columns.keys() & {"authors", "each_author"}:
-        yield f"no column of authors among {name_some(names)}; if there is one, name it as in --column authors=NAME"
-    elif absent and 0 < len(unread) <= _MOST_UNREAD_NAMED:
-        yield f"columns not read: {name_some(unread)}; if one holds the {absent[0]}, add --column {absent[0]}=NAME"
+    def column_warnings(self) -> Iterator[Notice]:
+        fields, unread = self._columns.positions.keys(), self._columns.unread()
+        has_authors = self._tags or not fields.isdisjoint(("authors", "each_author"))
+        if not has_authors:
+            among = name_some(self._columns.names)
+            cause = f"no column of authors among {among}; if there is one, name it as in --column authors=NAME"
+            yield self._source.warn(self._line, cause)
+        if unread and (len(self._columns.names) > MOST_NAMES_SHOWN or has_authors):
+            yield self._source.warn(self._line, unread_warning(unread, FIELDS if self._tags else fields))

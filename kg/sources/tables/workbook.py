@@ -4,7 +4,7 @@ import datetime
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any
@@ -22,25 +22,42 @@ _MOST_ROWS = 1 << 20  # Excel's own limit
 
 
 def read(source: Source) -> Reading:
-    chosen = chosen_columns(source)
     with _library_errors(source):
         sheets = openpyxl.load_workbook(_checked_archive(source), read_only=True, data_only=True).worksheets
-    for sheet in sheets:
-        rows = _rows(source, sheet)
+    return _read_sheets(source, [(sheet.title, _rows(source, sheet)) for sheet in sheets])
+
+
+def read_xls(source: Source) -> Reading:
+    """The format before 2007, in which Web of Science still exports."""
+    import xlrd
+
+    content = source.content()
+    if not any(name.encode("utf-16-le") in content for name in ("Workbook\0", "Book\0")):
+        raise source.error("the file is a password-protected workbook or another Office file; save it as .xlsx or CSV")
+    with _library_errors(source):
+        book = xlrd.open_workbook(file_contents=content, logfile=io.StringIO(), ignore_workbook_corruption=True)
+
+        def value(cell: Any) -> object:
+            is_date = cell.ctype == xlrd.XL_CELL_DATE
+            return _value(xlrd.xldate_as_datetime(cell.value, book.datemode)) if is_date else cell.value
+
+        sheets = [(sheet.name, [list(map(value, row)) for row in sheet.get_rows()]) for sheet in book.sheets()]
+    return _read_sheets(source, [(name, (row for row in enumerate(rows, 1) if any(row[1]))) for name, rows in sheets])
+
+
+def _read_sheets(source: Source, sheets: Sequence[tuple[str, Iterator[Row]]]) -> Reading:
+    chosen = chosen_columns(source)
+    for name, rows in sheets:
         top = list(islice(rows, ROWS_ABOVE_HEADER))
         index = find_header(top, chosen)
         if index is not None and (len(sheets) == 1 or len(top) > index + 1):
             yield from read_table(source, top[index], chain(top[index + 1 :], rows))
         elif top:
-            yield source.warn(None, f"sheet {sheet.title!r} is {why_no_header(top, chosen)}")
+            yield source.warn(None, f"sheet {name!r} is {why_no_header(top, chosen)}")
 
 
 def _checked_archive(source: Source) -> io.BytesIO:
-    content = io.BytesIO()
-    for block in source.blocks():
-        content.write(block)
-        if content.tell() > limits.MAX_HELD_WHOLE:
-            raise source.error(limits.TOO_LARGE_TO_HOLD)
+    content = io.BytesIO(source.content())
     with zipfile.ZipFile(content) as archive:
         members = archive.infolist()
     if not any(member.filename.startswith("xl/") for member in members):
@@ -71,7 +88,7 @@ def _value(cell: object) -> object:
 
 @contextmanager
 def _library_errors(source: Source) -> Iterator[None]:
-    """openpyxl warns of styles that it drops, and meets a damaged file with errors of many types."""
+    """openpyxl warns of styles that it drops, and both libraries meet a damaged file with errors of many types."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -79,4 +96,4 @@ def _library_errors(source: Source) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        raise source.error("the workbook is damaged or cut off") from error
+        raise source.error("the workbook is damaged or cut off, or needs a password") from error

@@ -48,7 +48,7 @@ def tagged_records(source: Source, tag_line: re.Pattern[str], opener: str) -> It
             yield record
             record = None
         is_opening = tag not in ("", opener) and (is_opening or not record)  # tags may stand just above the opener
-        if not line.strip() or tag == "ER" or (not record and _BETWEEN_RECORDS.match(line)):
+        if not line.strip() or tag == "ER" or (not record and tag != opener and _BETWEEN_RECORDS.match(line)):
             continue
         if found:
             record, size, is_astray = record or Tagged(number), size if record else 0, False

@@ -16,7 +16,7 @@ _EMAIL = re.compile(r"(?:^|,? )(?:Electronic address: )?[\w.+-]{1,64}@[\w.-]{1,1
 
 def read(source: Source) -> Reading:
     for entry in tagged_records(source, _TAG_LINE, opener="PMID" if "PMID-" in source.head else "OWN"):
-        yield entry if isinstance(entry, Notice) else _record(entry)
+        yield entry if isinstance(entry, Notice) else read_entry(entry)
 
 
 def without_qualifiers(heading: str) -> str:
@@ -31,7 +31,7 @@ def without_email(address: str) -> str:
     return _EMAIL.sub("", address) if "@" in address else address
 
 
-def _record(entry: Tagged) -> Record:
+def read_entry(entry: Tagged) -> Record:
     pmid = entry.first("PMID")
     places = [*entry.values("LID"), *entry.values("AID")]
     return make_record(

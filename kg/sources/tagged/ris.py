@@ -24,10 +24,10 @@ _VENUE_TAGS = ("T2", "JF", "JO", "BT", "JA", "C3", "J2", "J1")
 
 def read(source: Source) -> Reading:
     for entry in tagged_records(source, _TAG_LINE, opener="TY"):
-        yield entry if isinstance(entry, Notice) else _record(entry)
+        yield entry if isinstance(entry, Notice) else read_entry(entry)
 
 
-def _record(entry: Tagged) -> Record:
+def read_entry(entry: Tagged) -> Record:
     links = [link for line in entry.lines("UR", "L2", "LK") for link in line.split()]
     is_embase = entry.first("DB") == "Embase"  # which lists Medline as a second database
     is_pubmed = not is_embase and _PUBMED.search(" ".join(entry.lines("DB", "DP")))
@@ -92,7 +92,9 @@ def _addresses(entry: Tagged, is_scopus: bool) -> list[str]:
 
 
 def _authors(entry: Tagged) -> list[BylineEntry | None]:
-    names = [name.strip() for line in entry.lines("AU") or entry.lines("A1") for name in line.split(";")]
+    names = [
+        name.strip() for line in entry.lines("AU") or entry.lines("A1") for name in line.split(";") if name != "NA"
+    ]
     if entry.first("DO").startswith("10.1109/") and names[: len(names) // 2] * 2 == names:
         names = names[: len(names) // 2]  # IEEE gives some bylines twice
     # EndNote marks a group's name by ending it with a comma.

@@ -69,9 +69,12 @@ _BIBTEX_NAMES = {
     "times-cited": "TC",
     "affiliations": "C3",
     "earlyaccessdate": "EA",
+    "early-access-date": "EA",
 }
+TAGS_READ = frozenset({*_LONG_NAMES.values(), "PD"})
 _CORRESPONDING = re.compile(r" ?\((?:corresponding|reprint) author\),? ?", re.I)
 _NEXT_ADDRESS = re.compile(r"(?<=\.); +")
+_BETWEEN_IDS = re.compile(r";|(?<=\d{3}[\dX]), ")  # OpenAlex, which writes this format too, uses commas
 _END_OF_ID = re.compile(r"(?<=\d{3}[\dX])\s")
 
 
@@ -96,8 +99,8 @@ def read_row(line: int, tags: Sequence[str], cells: Sequence[object]) -> Record:
 
 def with_bibtex_fields(record: Record, text_of: Callable[[str], str], lines_of: Callable[[str], list[str]]) -> Record:
     """A record read from BibTeX, with what the fields of a Web of Science export add to it."""
-    texts = {tag: text_of(name) for name, tag in _BIBTEX_NAMES.items()}
-    texts |= {tag: _END_OF_ID.sub(";", texts[tag]) for tag in ("RI", "OI")}
+    texts = {tag: text for name, tag in _BIBTEX_NAMES.items() if (text := text_of(name))}
+    texts |= {tag: _END_OF_ID.sub(";", texts.get(tag, "")) for tag in ("RI", "OI")}
     entry = Tagged(record.line, [(tag, [text]) for tag, text in texts.items()])
     # Each reference ends with a full stop, which is no part of it.
     entry.fields.append(("CR", [line.removesuffix(".") for line in lines_of("cited-references")]))
@@ -234,10 +237,10 @@ def _person_ids(entry: Tagged, names: list[str]) -> dict[str, list[str]]:
     find = _finder(names)
     ids: dict[str, list[str]] = {}
     for tag, scheme in (("RI", "wos"), ("OI", "orcid")):
-        for item in entry.first(tag).split(";"):
-            owner, _, value = item.rpartition("/")
+        for item in _BETWEEN_IDS.split(entry.first(tag)):
+            owner, _, value = item.partition("/")
             if found := find(owner):
-                ids.setdefault(found, []).append(tagged(scheme, value))
+                ids.setdefault(found, []).append(tagged("openalex" if "openalex.org/" in value else scheme, value))
     return ids
 
 
