@@ -9,7 +9,8 @@ from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from types import GenericAlias
+from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -39,12 +40,14 @@ def record_key(record: Record) -> str:
 @cache
 def _compact(kind: Any) -> Any:
     """A type like this one whose JSON leaves out every default, which msgspec offers only for its own structs."""
-    if get_origin(kind) is tuple and is_dataclass(item := get_args(kind)[0]):
-        return tuple[_compact(item), ...]  # type: ignore[misc]
+    if get_origin(kind) is tuple and is_dataclass(get_args(kind)[0]):
+        return GenericAlias(tuple, (_compact(get_args(kind)[0]), ...))
     if not (isinstance(kind, type) and is_dataclass(kind)):
         return kind
+    hints = get_type_hints(kind)
     members: list[Any] = [
-        (each.name, _compact(each.type), *([] if each.default is MISSING else [each.default])) for each in fields(kind)
+        (each.name, _compact(hints[each.name]), *([] if each.default is MISSING else [each.default]))
+        for each in fields(kind)
     ]
     return msgspec.defstruct(kind.__name__, members, omit_defaults=True, gc=False)
 

@@ -275,7 +275,7 @@ def test_a_fragment_of_html_is_a_web_page(read):
 
 
 def test_a_folder_is_built_without_the_exports_in_it(tmp_path):
-    (tmp_path / "in.csv").write_text("Title,Authors,Year\nFronds,Mira Tarn; Oda Velk; Ivo Moss,2020\n", encoding="utf-8")
+    (tmp_path / "in.csv").write_text("Title,Authors,Year\nFronds,Mira Tarn; Oda Velk; Ivo Moss,2020\n")
     graph = kg.build(tmp_path, tmp_path / "a.kg")
     for suffix in ("ttl", "nt", "jsonld", "rdf", "graphml", "gexf", "json", "neo4j.csv", "csv", "bib", "ris", "xlsx"):
         graph.export(tmp_path / f"out.{suffix}")

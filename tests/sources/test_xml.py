@@ -42,12 +42,12 @@ def test_acl_anthology(read):
     assert (result.warned_lines, result.skipped_lines) == ([4], [])
 
 
-def test_dblp_with_its_entities_and_declared_encoding(read):
+def test_dblp_with_its_entities_in_latin_1(read):
     result = read(DBLP.encode("latin-1"))
     record = result.only
     assert (record.title, names(record), record.doi) == ("Routers, Proved", ["Mira Tarn", "Zélia Quorín"], "10.1000/a1")
     assert [entry.ids for entry in record.authors] == [("dblp:12/34-2",), ("orcid:0000-0002-1825-0097",)]
-    assert result.warned_lines == [7]
+    assert result.warned_lines == [7, 5]
 
 
 @pytest.mark.parametrize(
