@@ -12,6 +12,7 @@ from kg.text import counted, fold
 
 _SPELLINGS = 5
 _HEADINGS = {
+    ("reference", "papers"): "Cited by",
     ("method", "methods"): "Used with",
     ("keyword", "keywords"): "Used with",
     ("author", "countries"): "Countries on these papers",
@@ -84,6 +85,7 @@ def _draw_node(page: Page, card: Card) -> None:
     page.fields(
         [
             ("also", joined(_distinct(card.aliases, card), ", ")),
+            ("printed", joined(card.get("printed", ())[:_SPELLINGS], "; ")),
             ("at", joined(card.get("affiliations", ()), "; ")),
             ("origin", _origin(card)),
             ("within", names(card.get("broader", ()))),

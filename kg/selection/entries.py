@@ -12,6 +12,7 @@ from kg.store.catalog import LISTED, Catalog
 from kg.text import digest, fold, printable
 
 _BATCH = 2_000
+_TELLING_TITLE = 20  # a shorter one, such as "Editorial", may come again
 _OWN_KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_:./+-]{0,99}")
 _BIBTEX_FILE = re.compile(r"\.bib(?:tex)?(?:\.\w+)?$", re.IGNORECASE)
 _SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|II|III|IV)$")
@@ -78,8 +79,8 @@ def _paper(catalog: Catalog, paper: Paper, authors: Sequence[Person]) -> Entry:
     more, title = paper.attributes, _line(paper.label) if paper.title else ""
     key = _own_key(catalog, paper)
     if not key:
-        is_alone = bool(title) and _bearers(catalog, paper.label) == 1
-        key = citation_key(authors, paper.year, title, fold(title) if is_alone else paper.doi + paper.id, is_alone)
+        is_alone = len(title) >= _TELLING_TITLE and _bearers(catalog, paper.label) == 1
+        key = citation_key(authors, paper.year, title, fold(title) if is_alone else _identity(catalog, paper), is_alone)
     return Entry(
         paper.id,
         key,
@@ -128,6 +129,10 @@ def citation_key(authors: Sequence[Person], year: int | None, title: str, identi
     pieces = (authors[0].family if authors else "", str(year or ""), word)
     stem = "".join(re.sub("[^a-z0-9]", "", fold(piece))[:20] for piece in pieces)
     return f"{stem or 'work'}-{digest(identity, length=4 if is_alone and stem.endswith(word) else 8)}"
+
+
+def _identity(catalog: Catalog, paper: Paper) -> str:
+    return paper.doi if paper.doi and _bearers(catalog, paper.doi) == 1 else paper.id
 
 
 def _own_key(catalog: Catalog, paper: Paper) -> str:

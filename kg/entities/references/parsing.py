@@ -29,7 +29,7 @@ _FIRST_AUTHOR = re.compile(r"(.+?)(?:[,;:(]| and | & | et al|(?<=\w\w)\. |\.? \d
 _QUOTED = re.compile(r"[“\"](.{12,}?)[,.]?[”\"]")
 _SENTENCE_END = re.compile(r"(?<=[^\s.]{2})\. |(?<=[?!]) |\(\d{4}[a-z]?\)[.,:]? |\.: |(?<= [A-Z])\. (?=\w+ [a-z])")
 _VOLUME_AND_PAGE = re.compile(
-    r"(?<![\w.–-])(?:vol\. ?)?(\d{1,4}) ?(?:\([^()]{1,15}\)|, no\. ?[\d-]+)?"
+    r"(?<![\w.–-])(?:vol\. ?)?(\d{1,4}) ?(?:\.\d|, no\. ?[\d-]+)? ?(?:\([^()]{1,15}\))?"
     r" ?[:,] ?(?:pp?\. ?)?([A-Za-z]?\d+)(?:[-–]|\.|$| \()"
 )
 _RUN_TOGETHER = re.compile(r"(?<=\d{4}\))(?=\w)|(?<=[a-z)\d]\.)(?=[A-Z(])|(?<=[A-Z]\.)(?=[(&\d])|(?<=&)(?=\w)")
@@ -160,7 +160,7 @@ def _prose(text: str) -> Citation:
         return Citation(text, is_prose=True)
     year = next((bracketed for bracketed, _ in years if bracketed), years[-1][1])
     author = first[1].strip()
-    if opening := re.match(r"(\S+(?: [a-z]+)* [A-Z]{1,3})\. \w{2}", bare):
+    if opening := re.match(r"([^\s.]{2,}(?: [a-z]+)* [A-Z]{1,3})\. \w{2}", bare):
         author = opening[1] if len(opening[1]) < len(author) else author
     if " " not in author and (given := re.match(r", ((?:[A-Z]\.[ -]?)+)", bare[first.end(1) :])):
         author = f"{author}, {given[1].strip()}"
@@ -177,7 +177,7 @@ def _title_and_source(text: str) -> tuple[str, str]:
     else:
         dated = _YEAR_AFTER_AUTHORS.search(text)
         parts = _SENTENCE_END.split(text[dated.end() :]) if dated else _SENTENCE_END.split(text)[1:]
-        pieces = [piece for each in parts if re.search(r"[^\W\d]{2}", piece := each.strip())]
+        pieces = [piece for each in parts if re.search(r"[^\W\d]{2}", piece := each.strip().removeprefix("et al"))]
         if not pieces:
             return "", ""
         title, rest = pieces[0], " ".join(pieces[1:])

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
 )
 _MARKUP = re.compile(r"[\\{}~]|--")
 _LIGATURES = {"~": " ", "--": "–", "---": "—"}
+_BRACES = {r"\textbraceleft": "{", r"\textbraceright": "}"}  # which pylatexenc lacks
 _converter = LatexNodes2Text()
 
 
@@ -36,6 +37,8 @@ def from_latex(text: str) -> str:
 
     def replacement(token: re.Match[str]) -> str:
         kind, found = token.lastgroup, token[0]
+        if found.rstrip() in _BRACES:
+            return _BRACES[found.rstrip()]
         if kind in ("accent", "symbol"):
             # In "{\'{e}}" and "\'{e}}" alike, the last brace may close an outer group.
             surplus = found.count("}") - found.count("{")
