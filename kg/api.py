@@ -211,7 +211,7 @@ class KnowledgeGraph:
         Args:
             files: Each source's path, name, or the start of its hash.
 
-        >>> graph.remove("example-2023.txt").papers
+        >>> graph.remove("example-2023.txt", "example-2023_export.jsonl").papers
         56
         """
         from kg.pipeline.builder import remove_sources
@@ -224,7 +224,7 @@ class KnowledgeGraph:
         """The changes made to the sources, settings and corrections, the last first: `number`, `time` and `change`.
 
         >>> graph.history()[-1].change
-        'example-2023.txt: 28 records'
+        'example-2023.txt: 28 records; example-2023_export.jsonl: 28 records'
         """
         from kg.pipeline.restoring import history
 
@@ -236,7 +236,7 @@ class KnowledgeGraph:
         Args:
             redo: Make the change again that was last taken back.
 
-        >>> graph.remove("example-2023.txt").papers, graph.undo().papers
+        >>> graph.remove("example-2023.txt", "example-2023_export.jsonl").papers, graph.undo().papers
         (56, 84)
         """
         from kg.pipeline.restoring import undo
@@ -250,7 +250,8 @@ class KnowledgeGraph:
         Args:
             sources: The names or hashes of sources that were dropped or replaced. Default: all that were lost.
 
-        >>> graph.remove("example-2023.txt").papers, graph.recover("example-2023.txt").papers
+        >>> files = "example-2023.txt", "example-2023_export.jsonl"
+        >>> graph.remove(*files).papers, graph.recover(*files).papers
         (56, 84)
         """
         from kg.pipeline.restoring import recover

@@ -1,4 +1,4 @@
-"""The bundled example: three years of a made-up conference. Its people, papers and proposals are invented."""
+"""The bundled example: three years of a made-up conference. Its people, places and papers are invented."""
 
 from pathlib import Path
 
@@ -9,6 +9,8 @@ from kg.store.folder import is_graph_folder
 from kg.store.manifest import read_manifest
 
 LISTINGS = {year: Path(__file__).with_name("example") / f"example-{year}.txt" for year in (2023, 2024, 2025)}
+# The same papers as a database would export them, with affiliations, keywords and references.
+EXPORTS = {year: file.with_name(f"example-{year}_export.jsonl") for year, file in LISTINGS.items()}
 
 
 def build_demo(graph: KnowledgeGraph) -> KnowledgeGraph:
@@ -16,5 +18,5 @@ def build_demo(graph: KnowledgeGraph) -> KnowledgeGraph:
     if is_graph_folder(graph.path) and any(each.venue != EXAMPLE_VENUE for each in read_manifest(graph.path).sources):
         raise GraphError(f"{graph.path} holds other papers. Give the example its own folder: kg demo -g demo.kg")
     for year, file in LISTINGS.items():
-        graph.add(file, year=year, venue=EXAMPLE_VENUE)
+        graph.add([file, EXPORTS[year]], year=year, venue=EXAMPLE_VENUE)
     return graph

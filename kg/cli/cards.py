@@ -6,7 +6,7 @@ from rich.text import Text
 
 from kg.cli.page import ACCENT, NAME, QUIET, Page, Piece, byline, joined, marked, names, published, styled
 from kg.questions.cards import Card
-from kg.schema import ANY, CREATOR, PAPER, SUBJECT, Relation, kind_named, relations_from
+from kg.schema import ANY, CREATOR, HAS_KEYWORD, PAPER, PUBLISHED_IN, SUBJECT, Relation, kind_named, relations_from
 from kg.table import Row, cell_text
 from kg.text import counted, fold
 
@@ -15,6 +15,7 @@ _HEADINGS = {
     ("reference", "papers"): "Cited by",
     ("method", "methods"): "Used with",
     ("keyword", "keywords"): "Used with",
+    ("country", "authors"): "Authors of these papers",
     ("author", "countries"): "Countries on these papers",
     ("institution", "countries"): "Countries on these papers",
 }
@@ -33,13 +34,16 @@ def _draw_paper(page: Page, card: Card) -> None:
     page.line(joined([styled("paper", ACCENT), published(card)]))
     page.gap()
     relations = [each for each in relations_from(PAPER) if each.section and each not in (CREATOR, SUBJECT)]
+    # The heading has the venue, and the keywords stand as printed.
+    repeated = (PUBLISHED_IN, HAS_KEYWORD) if card.keywords else (PUBLISHED_IN,)
+    fields = [each for each in relations if _is_field(each) and each not in repeated]
     places = dict.fromkeys(place for author in card.authors for place in author.affiliations)
     page.fields(
         [
             ("authors", joined(map(_signature, card.authors), ", ")),
             ("at", joined(places, "; ")),
             ("category", names(card.categories)),
-            *((each.section, names(card[each.section])) for each in relations if _is_field(each)),
+            *((each.section.replace("_", " "), names(card[each.section])) for each in fields),
             *_attributes(card, but=("year", "venue")),
             ("source", joined(card.source, ", ")),
             ("id", _id(card)),
@@ -139,8 +143,8 @@ def _draw_heading(page: Page, card: Card, section: str) -> None:
 
 
 def _distinct(aliases: list[str], card: Card) -> list[str]:
-    """A method's spellings, less those that differ only in case, punctuation or number."""
-    if card.kind != "method":
+    """The spellings of what has many, less those that differ only in case, punctuation or number."""
+    if card.kind != "method" and not kind_named(card.kind).has_thesaurus:
         return aliases
     spellings: dict[str, str] = {}
     for name in (card.name, *sorted(aliases, key=len)):

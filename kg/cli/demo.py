@@ -38,7 +38,14 @@ def demo(
     print_rows(example.rank("methods", "papers", 5), "table", hidden=("iri", "score"))
     where = f" -g {shlex.quote(str(graph))}" if graph else ""
     print(f"\nPage:   {page}\nTurtle: {turtle}\n\nNext:")
-    for command in ("show LoRA", "trends", "query --list", "build --fresh YOUR-FILES"):
+    for command in (
+        "show LoRA",
+        "trends",
+        "rank institutions",
+        "view keywords",
+        "query --list",
+        "build --fresh YOUR-FILES",
+    ):
         print(f"  kg {command}{where}")
     if launch and _has_display():
         open_in_browser(page)

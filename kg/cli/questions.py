@@ -192,7 +192,7 @@ def trends(
     row_format: options.Format = "table",
     **filters: Unpack[FilterArguments],
 ) -> None:
-    """Chart the methods, keywords, countries or other nodes that are rising and fading."""
+    """Chart what is rising and fading. By default, methods."""
     from kg.cli.charts import draw_trends
 
     with working_on(graph) as opened:
