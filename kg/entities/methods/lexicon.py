@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kg.assets import ONTOLOGY
 from kg.corrections import MethodEntry
-from kg.entities.methods.names import are_alike, core_name, is_acronym, is_coined, name_key, words_of
+from kg.entities.methods.names import are_alike, core_name, is_acronym, name_key, words_of
 from kg.entities.methods.wordlists import is_no_method
 from kg.errors import InputError
 from kg.files import decode_text
@@ -19,6 +19,7 @@ _LONGEST_NAME = 200
 _CACHED = 1 << 15
 _INNER_ACRONYM = re.compile(r" ?\(\w+\)(?= )")
 _RUN_ON_SIZE = re.compile(r"(?:(?<=[A-Z]{2})|(?<=[A-Z]{2}a))(?:[Bb]ase|[Ll]arge|BASE|LARGE)$")
+_FALSE_PLURAL = re.compile(r"[A-Z][a-z]+[A-Z][a-z]+s")  # TaPas
 _MODEL = re.compile(r"[ -](?:model|architecture|algorithm|method|optimizer)s?$", re.I)
 
 
@@ -119,12 +120,7 @@ class Lexicon:
     def _lookup(self, text: str) -> tuple[str, ...]:
         """As `senses`, but also "Llama-2-7B" for Llama 2, and "EM algorithm" for EM."""
         plainer = text, core_name(text), _MODEL.sub("", text), _INNER_ACRONYM.sub("", text), _RUN_ON_SIZE.sub("", text)
-        # The last letter of "TaPas" is no plural.
-        capitals = (
-            [text.upper()]
-            if len(text) > 4 and text.isalpha() and is_coined(text) and text[-2:].islower() and text[-1] == "s"
-            else []
-        )
+        capitals = [text.upper()] if _FALSE_PLURAL.fullmatch(text) else []
         return next(filter(None, map(self.senses, dict.fromkeys([*plainer, *capitals]))), ())
 
     def is_broad(self, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kg import markup
 from kg.entities.methods.claims import with_claims
@@ -33,7 +34,7 @@ class MethodLink:
 
 def links_of(uses: Sequence[Use], targets: Mapping[Sense, str], nodes: Corrector, lexicon: Lexicon) -> list[MethodLink]:
     """One paper's claims. Only the paper that proposes a method says what it builds on, or calls it "our method"."""
-    linked = [(use, targets[use.sense]) for use in uses if use.sense in targets]
+    linked = [(use, targets[use.sense]) for use in uses if use.sense and use.sense in targets]
     links: dict[tuple[str, str, str], MethodLink] = {}
     for link in (*_from_names(linked, nodes, lexicon), *_from_text(linked)):
         key = link.key
@@ -59,15 +60,21 @@ def _from_names(linked: Sequence[tuple[Use, str]], nodes: Corrector, lexicon: Le
         if not use.is_proposal:
             continue
         named = {
-            name_key(core_name(spelling)): Base(target, other.sense.entry if other.sense else "")
+            key: Base(target, other.sense.entry if other.sense else "")
             for other, target in linked
             if target != node
-            for spelling in (*other.finding.spellings, *_listed_names(other, lexicon))
+            for key in _keys(other, lexicon)
         }
         for base in bases_in_name(use.finding, named, f"{use.paper.title} {use.paper.abstract}", lexicon):
             if target := base.node or nodes.listed(base.entry):
                 yield MethodLink(BUILDS_ON.name, node, target, use.paper.id, use.finding.sentence, "name", base.is_head)
 
 
-def _listed_names(use: Use, lexicon: Lexicon) -> tuple[str, ...]:
-    return (use.sense.entry, *lexicon.entries[use.sense.entry].aliases) if use.sense and use.sense.entry else ()
+def _keys(use: Use, lexicon: Lexicon) -> frozenset[str]:
+    entry = use.sense.entry if use.sense else ""
+    return _folded(use.finding.spellings) | _folded((entry, *lexicon.entries[entry].aliases) if entry else ())
+
+
+@lru_cache(maxsize=1 << 14)
+def _folded(spellings: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(name_key(core_name(spelling)) for spelling in spellings)

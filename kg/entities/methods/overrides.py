@@ -48,6 +48,7 @@ class Overrides:
             )
 
     def apply_claims(self, links: list[MethodLink]) -> list[MethodLink]:
+        entry: ClaimEntry
         for entry in self._corrections.methods_unclaim:
             key, paper = self._link("unclaim", entry), entry.record and self._paper("unclaim", entry.record)
             if key and (paper or not entry.record):

@@ -1,7 +1,7 @@
 """Corrects each paper's findings by what the other papers show, before any is given a sense."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from kg import markup
@@ -17,6 +17,7 @@ from kg.entities.methods.wordlists import is_no_method
 from kg.records import MergedPaper
 
 _SAMPLE, _FEWEST_JUDGED, _FAR_SHARE = 150, 10, 0.4
+_MOST_COMPARED = 200
 _SERIES = 3  # so many titles with one lead make a series
 _IN_USE = 3  # so many earlier papers show that a name was not new
 _SHARED_TASK = re.compile(
@@ -50,8 +51,8 @@ def screen(papers: Sequence[MergedPaper], uses: Mapping[str, list[Use]], lexicon
         for claim in claims:
             if (is_far and not _is_plainly_new(claim)) or (len(group) > 1 and _is_borrowed(claim, group)):
                 claim.set_role("mentioned")
-    for paper in {use.paper.id for use in dropped}:
-        uses[paper][:] = [use for use in uses[paper] if use not in dropped]
+    for own in (uses[key] for key in {use.paper.id for use in dropped}):
+        own[:] = [use for use in own if use not in dropped]
 
 
 def _by_name(uses: Iterable[Use]) -> dict[str, list[Use]]:
@@ -91,13 +92,12 @@ def _add_title_names(paper: MergedPaper, own: list[Use], named: Mapping[str, lis
     """A title "NAME: ..." claims a name that the lexicon or other papers know as a method's."""
     for name in title_names(paper.title):
         key = name_key(name)
+        if " " in name or is_no_method(name) or any(use.is_proposal and use.key == key for use in own):
+            continue
         held = next((use for use in own if key in map(name_key, use.finding.spellings)), None)
         others = [use for use in named.get(key, ())[:_IN_USE] if use.paper is not paper and not use.is_proposal]
-        is_word = " " not in name and not is_no_method(name)
         is_listed = any(not lexicon.is_broad(entry) for entry in lexicon.lookup(name))
-        if (held and held.is_proposal) or not is_word or not (is_listed or others):
-            continue
-        if wording(paper, [name]).is_resource:
+        if (held and held.is_proposal) or not (is_listed or others) or wording(paper, [name]).is_resource:
             continue
         if held:
             held.finding = held.finding._replace(role="proposed", confidence=max(held.finding.confidence, ACCEPTED))
@@ -129,16 +129,20 @@ def _is_borrowed(claim: Use, group: list[Use]) -> bool:
         return False
     rivals = [use for use in group if use.paper is not claim.paper and (use.paper.year or 0) <= (year or 9999)]
     if finding.long and not is_distinctive(finding.name):
-        rivals = [use for use in rivals[:200] if use.finding.long and are_alike(use.finding.long, finding.long)]
+        rivals = [
+            use for use in rivals[:_MOST_COMPARED] if use.finding.long and are_alike(use.finding.long, finding.long)
+        ]
     elif finding.long:
-        rivals = [use for use in rivals[:200] if not use.finding.long or are_alike(use.finding.long, finding.long)]
+        rivals = [
+            use for use in rivals[:_MOST_COMPARED] if not use.finding.long or are_alike(use.finding.long, finding.long)
+        ]
     if not rivals:
         return False
-    years = Counter(use.paper.year for use in rivals if year and use.paper.year and use.paper.year < year - 1)
+    before = sum(0 < (use.paper.year or 0) < (year or 0) - 1 for use in rivals)
     if claim.wording.strength:
         # Even "we propose a Petri net" does not make new what was in use under the same words.
         is_spelt_out = bool(finding.long) or " " in finding.name
-        return is_spelt_out and years.total() >= _IN_USE and not claim.wording.is_title
-    if claim.wording.is_used or years:
+        return is_spelt_out and before >= _IN_USE and not claim.wording.is_title
+    if claim.wording.is_used or before:
         return True
     return any(use.is_proposal and use.wording.strength and not share_author(use.paper, claim.paper) for use in rivals)

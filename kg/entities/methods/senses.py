@@ -205,13 +205,15 @@ def _is_same(sense: Sense, use: Use) -> bool:
         is_same = name_key(core_name(sense.long)) == name_key(core_name(finding.long))
         if finding.role != "proposed" or share_author(first.paper, use.paper):
             return is_same or (first.key == use.key and are_alike(sense.long, finding.long))
-        # Two groups that each announce the same words have made two methods.
+        if first.key == use.key and is_distinctive(finding.name) and first.paper.year == use.paper.year:
+            return is_within(sense.long, finding.long) or is_within(finding.long, sense.long)
+        # Two groups that each announce the same words have otherwise made two methods.
         return is_same and first.key == use.key and not (first.wording.strength and use.wording.announcement)
     if finding.role == "proposed":
         return share_author(first.paper, use.paper)
-    return (is_distinctive(finding.name) and not _is_later(sense, use)) or (
-        _is_recent(sense, use) and is_particular(finding.name)
-    )
+    if is_distinctive(finding.name):
+        return not _is_later(sense, use)
+    return is_particular(finding.name) and _is_recent(sense, use)
 
 
 def share_author(paper: MergedPaper, other: MergedPaper) -> bool:

@@ -68,6 +68,11 @@ def title_names(title: str) -> list[str]:
     return [whole, *parts] if len(parts) == 2 and (" (" in whole or " " not in "".join(parts)) else [whole]
 
 
+def may_announce(sentence: str) -> bool:
+    """A quick test that most sentences fail."""
+    return bool(_ANNOUNCING.search(sentence))
+
+
 def wording(paper: MergedPaper, spellings: Sequence[str]) -> Wording:
     keys = {name_key(core_name(spelling)) for spelling in spellings}
     is_title = any(name_key(core_name(name)) in keys for name in title_names(paper.title))

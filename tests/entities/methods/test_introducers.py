@@ -68,6 +68,14 @@ def test_a_groups_later_paper_only_uses_its_method():
     assert proposers(linked, "WugNet") == ["2020"]
 
 
+def test_two_spellings_of_one_years_idea_are_one_node_with_both_papers():
+    linked = link(
+        paper("a", "We propose quantization-aware wug adaptation (QA-WugA), a new method.", year=2024),
+        paper("b", "We propose a Quantization-Aware Wug Adapter (QAWugA), which is small.", year=2024),
+    )
+    assert proposers(linked, "QA-WugA") == ["a", "b"]
+
+
 def test_a_long_form_that_only_starts_like_a_listed_one_is_another_method():
     linked = link(
         paper("a", "We introduce controllable preference optimization (CPO), a new method. CPO sets each objective."),
