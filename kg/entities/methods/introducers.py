@@ -38,6 +38,7 @@ def settle_introducers(finder: SenseFinder) -> None:
         _settle_listed(finder, finder.listed(entry), [each for each in namesakes[entry] if each.uses])
     for sense in [sense for sense in finder.senses.values() if not sense.entry and len(sense.uses) > 1]:
         _settle_unlisted(finder, sense)
+    finder.join_twins()
 
 
 def _years(sense: Sense) -> list[int]:
@@ -75,15 +76,13 @@ def _settle_listed(finder: SenseFinder, sense: Sense, namesakes: list[Sense]) ->
     for other in namesakes:
         is_old = 0 < (other.uses[0].paper.year or 0) < _early(years) - _LONG_BEFORE
         if origin in other.uses or (is_distinctive(sense.entry) and not other.long and not is_old):
-            for use in other.uses:
-                sense.add(use)
-            other.uses = []
+            sense.absorb(other)
     for use in sense.proposals:
         # "Contrastive Pre-Training (CAPT)" is a new method in familiar words.
         if use is not origin and use.wording.announcement and not finder.lexicon.lookup(use.finding.name):
             finder.set_apart(use)
     _keep_only(sense, [origin] if origin else [])
-    limit = (origin and origin.paper.year or 0) - _LONG_BEFORE
+    limit = ((origin.paper.year or 0) if origin else 0) - _LONG_BEFORE
     for use in [use for use in sense.uses if 0 < (use.paper.year or 0) <= limit and _is_bare(use)]:
         finder.set_apart(use)
 
@@ -144,13 +143,13 @@ def _may_be(finder: SenseFinder, sense: Sense, proposal: Use, years: Sequence[in
 def _is_meant(sense: Sense, claim: Use, years: Sequence[int]) -> bool:
     """Whether what a paper proposes is the listed method, and not another thing with its name or in its words."""
     name, paper = claim.finding.name, claim.paper
-    later = years[bisect_left(years, paper.year + 1) :] if paper.year else ()
-    if len(later) >= _FEW and later[0] - (paper.year or 0) >= _LONG_BEFORE and not is_distinctive(name):
+    much_later = len(years) - bisect_left(years, paper.year + _LONG_BEFORE) if paper.year else 0
+    if much_later >= max(_FEW, 0.8 * len(years)) and not is_distinctive(name):
         return False
     if not sense.entry.islower() and " " not in sense.entry:
         return True
     if is_acronym(name) and not claim.finding.long:
-        return bool(claim.wording.announcement) and is_within(sense.entry, f"{paper.title} {paper.abstract}")
+        return claim.wording.is_outright and is_within(sense.entry, f"{paper.title} {paper.abstract}")
     is_spelt = any(are_alike(each, sense.entry) for each in claim.finding.spellings) or not sense.entry.islower()
     return is_spelt and (claim.wording.is_outright or claim.wording.is_title or _opens_title(claim))
 
@@ -161,7 +160,7 @@ def _is_timely(claim: Use, years: Sequence[int]) -> bool:
     if not year or not years:
         return not wording.is_used or wording.is_title
     ancient, old, earlier, so_far = (bisect_left(years, year + n) for n in (1 - _LONG_BEFORE, -1, 0, 1))
-    strays = int(len(years) * _STRAY_SHARE)
+    strays = min(_MANY, int(len(years) * _STRAY_SHARE))
     if wording.strength == 2:
         # Its preprint may have been in use for a year, and an older thing may have had the name.
         return old <= strays or (old == ancient and old <= max(1, len(years) // 5))

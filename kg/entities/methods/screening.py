@@ -97,7 +97,11 @@ def _add_title_names(paper: MergedPaper, own: list[Use], named: Mapping[str, lis
         held = next((use for use in own if key in map(name_key, use.finding.spellings)), None)
         others = [use for use in named.get(key, ())[:_IN_USE] if use.paper is not paper and not use.is_proposal]
         is_listed = any(not lexicon.is_broad(entry) for entry in lexicon.lookup(name))
-        if (held and held.is_proposal) or not (is_listed or others) or wording(paper, [name]).is_resource:
+        if (held and held.is_proposal) or not (is_listed or others):
+            continue
+        said = wording(paper, [name])
+        earlier = sum(0 < (use.paper.year or 0) < (paper.year or 0) for use in named.get(key, ()))
+        if said.is_resource or (earlier >= _IN_USE and not said.is_outright):
             continue
         if held:
             held.finding = held.finding._replace(role="proposed", confidence=max(held.finding.confidence, ACCEPTED))

@@ -78,6 +78,11 @@ class Sense:
         self.uses.append(use)
         use.sense = self
 
+    def absorb(self, other: "Sense") -> None:
+        for use in other.uses:
+            self.add(use)
+        other.uses = []
+
     @property
     def proposals(self) -> list[Use]:
         return [use for use in self.uses if use.finding.role == "proposed"]
@@ -104,6 +109,16 @@ class SenseFinder:
 
     def listed(self, entry: str) -> Sense:
         return self._sense((name_key(entry),), entry=entry)
+
+    def join_twins(self) -> None:
+        """Senses that nobody proposed are one if they are spelt out alike. Only a proposal had kept them apart."""
+        firsts: dict[str, Sense] = {}
+        for _, sense in sorted(self.senses.items(), key=lambda item: (-len(item[1].uses), item[0])):
+            if sense.uses and not sense.entry and not sense.proposals:
+                words = core_name(sense.long or sense.uses[0].finding.name)
+                key = name_key(words) if sense.long else sense.identity[0]
+                if " " in words and (first := firsts.setdefault(key, sense)) is not sense:
+                    first.absorb(sense)
 
     def set_apart(self, use: Use) -> None:
         """Takes a use from its sense: a proposal to one of its own, and a mention to the one kept for its name."""

@@ -8,7 +8,7 @@ from kg import markup
 from kg.entities.methods.names import core_name, name_key
 from kg.records import MergedPaper
 
-_LEAD = re.compile(r"(.{2,60}?)(?: ?:| [-–—]+ |[–—]|, an? )")
+_LEAD = re.compile(r"(.{2,60}?)(?: ?:| [-–—]+ |—|, an? )")
 _PAIR = re.compile(r" (?:&|and) | \(|\)")
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?![a-z])")
 _VERB = r"(?:propos|introduc|present|develop|releas|describ|devis|design|unveil|contribut|buil[dt]|creat)\w*"
