@@ -32,6 +32,12 @@ BYLINES = {
     "Yuanlu LIN, Qing HE, Mira Tarn": ["Yuanlu LIN", "Qing HE", "Mira Tarn"],
     "Hao ZHANG, Yi WU": ["Hao Zhang", "Yi WU"],
     "Qing HE": ["Qing HE"],
+    "Tarn Y, Velk EJ": ["Y. Tarn", "E. J. Velk"],
+    "TARN Y, LI XJ": ["Y. Tarn", "X. J. Li"],
+    "M.Tarn, O.Velk": ["M.Tarn", "O.Velk"],
+    "Mira Lung and Oda Velk and Fern Group": ["Mira Lung", "Oda Velk", "Fern Group"],
+    "Quorínez Soto, MD; Tarnez Ruiz, MA": ["M. D. Quorínez Soto", "M. A. Tarnez Ruiz"],
+    "周青苔1,林蕨2": ["周青苔", "林蕨"],
     "ZHANG Hao, WU Yi": ["Hao Zhang", "Yi Wu"],
     "Tarn MJ, Velk O, Moss AE": ["M. J. Tarn", "O. Velk", "A. E. Moss"],
     "Mira Tarn, Oda Velk": ["Mira Tarn", "Oda Velk"],
@@ -66,6 +72,7 @@ GROUPS = {
     "Institute of Ferns and Mira Tarn": ["Institute of Ferns", "Mira Tarn"],
 }
 INVERTED = {
+    "Oxley Pell, Andrew John": ["Andrew John Oxley Pell"],
     "苔山, 太郎": ["苔山太郎"],
     "Quorínez Soto, Ana María": ["Ana María Quorínez Soto"],
 }

@@ -19,7 +19,7 @@ _ET_AL = re.compile(r"(?:(?:\band )?\bet\.? al\.?|…|(?<!\.)\.{3,}+)$")
 _SUFFIX = re.compile(r"(?:[JS]r|JR(?=\.)|[JS]nr|II|III|IV|2nd|3rd|Inc|Ltd|LLC)\.?")
 _INITIALS = re.compile(r"(?:-?[^\W\d_]\.?){1,4}")
 _NOBODY = re.compile(
-    r"(?:and )?others|anon(?:\.|ymous)?(?: authors?(?:\(s\))?)?|unknown(?: authors?)?|n/a|null|"
+    r"(?:and )?others|等|anon(?:\.|ymous)?(?: authors?(?:\(s\))?)?|unknown(?: authors?)?|n/a|null|"
     r"no authors?(?: name)?(?: available| listed| found)?",
     re.I,
 )
@@ -46,12 +46,16 @@ _SHORT_FAMILIES = word_set("""
     ITO ONO ABE ROY DAS RAO ALI FOX COX
 """)
 _SHORT_FAMILIES_OR_INITIALS = word_set("MA HE AN JI LE GE KE DO HA LO SO AI BI LV")
+_NEVER_GIVEN = word_set("Kim Lee Park Choi Wang Zhang Liu Zhao Huang Zhou Wu Xu")  # "Lee SU" has initials
 _PINYIN = re.compile(r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcswy])?+[aeiou]{1,3}+(?:ng?)?-?){1,2}", re.I)
-_MAX_WORDS = 7
+_MAX_WORDS = 5
 _MAX_CJK_CHARACTERS = 6
 _NOT_A_NAME = (
     (re.compile(r"@|://|www\."), "holds an address"),
-    (re.compile(r"[;|]|,(?! ?(?:[JS]n?r|I+|IV|2nd|3rd)\b)| (?:and|&) |\w\w \w\.\w\w+ \w\.$"), "may be several names"),
+    (
+        re.compile(r"[;|]|,(?! ?(?:[JS]n?r|I+|IV|2nd|3rd)\b)| (?:and|&|et|-) |\w\w/\w\w|\w\w \w\.\w\w+ \w\.$"),
+        "may be several names",
+    ),
     (re.compile(r"\d(?!nd\b|rd\b|th\b)|[:=!<>{}\\_%$]"), "holds digits or symbols"),
     (re.compile(r" (?:of|for|the|with|from|on|by) "), "reads as a phrase"),
     (re.compile(r"^(?:(?:[A-Z]\.[ -]?)++|[A-Z]|Ph\.?D\.?|M\.?Sc\.?|MD|[JS]r\.?|Dr\.?|Prof\.?)$"), "has no family name"),
@@ -87,6 +91,8 @@ def is_capitalised_family(word: str, given: str = "") -> bool:
     >>> [is_capitalised_family(*name) for name in (("TARN",), ("WU",), ("MJ",), ("MA", "Xiaolan"), ("MA", "Smith"))]
     [True, True, False, True, False]
     """
+    if len(word) == 2 and given in _NEVER_GIVEN:
+        return False
     if word in _SHORT_FAMILIES_OR_INITIALS:
         return bool(_PINYIN.fullmatch(given))
     return word in _SHORT_FAMILIES or _is_shouted(word, 4)
@@ -275,7 +281,9 @@ def _with_trailing_initials(name: str) -> BylineEntry | None:
     bare, suffix = _without_suffix(name)
     words = bare.split(" ")
     count = next((count for count, word in enumerate(reversed(words)) if not is_initials(word)), 0)
-    if not count or is_suffix(words[-1]) or is_initials(words[0]):
+    if len(words) == 2 and words[0] in _SHORT_FAMILIES | _SHORT_FAMILIES_OR_INITIALS and is_initials(words[1]):
+        count = 1  # "LI X"
+    elif not count or is_suffix(words[-1]) or is_initials(words[0]):
         return None
     family, initials = " ".join(words[:-count]), " ".join(words[-count:])
     if family.isupper() and _is_shouted(initials, 2):

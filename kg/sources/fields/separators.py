@@ -18,7 +18,7 @@ from kg.sources.fields.names import (
 )
 from kg.sources.fields.values import one_line, source_text, unescape, word_set
 
-_STRONG_SEPARATOR = re.compile(r"[;；؛|\t]| [/·•⋅∙] |(?<!:)//")
+_STRONG_SEPARATOR = re.compile(r"[;；؛|\t]| [/·•⋅∙+] |(?<=[一-鿿])・(?=[一-鿿])|(?<!:)//")
 _ON_BEHALF = re.compile(r"(?<=[\w.]),? (?:on behalf of(?: the)?|for the(?= [^,;]{1,100} (?:Group|Investigators))) ")
 _CONJUNCTION = re.compile(r"(?:^| )(?:and|AND|&|und) ")
 _COMMA = re.compile(r"[,，、،]")
@@ -27,17 +27,18 @@ _QUOTED = re.compile(r"""\s*+(?:'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)")\s*+,?
 _QUOTED_LIST = re.compile(rf"(?:\[|c?\(|\{{)((?:{_QUOTED.pattern})++)\s*+[\])}}]")
 # EndNote ends each name with a carriage return, which spreadsheets drop.
 _SEAM_AFTER_INITIAL = re.compile(r"(?<=\b[^\W\d_a-z]\.) ?(?=[^\W\d_](?:[^\W\d_A-Z]|['’]))(?![JS]r\b|and )")
-_SEAM_IN_WORD = re.compile(r"(, [^,]*?[a-z]{2})(?<!Mac)(?=[A-Z][a-z][^,]*+,)")
+_SEAM_IN_WORD = re.compile(r"(, [^,]{0,40}?[a-z]{2})(?<!Mac)(?=[A-Z][a-z][^,]{0,40}+,)")
 _DEGREE = r"Ph\.? ?D|PHD|[DM]\.?Phil|[BMD]\.?Sc|Pharm\.?D|Psy\.?D|Dr\.?PH|MBBS|MB ?ChB|MSCE|MHSc|[FM]RC[PS]\w?|FAC[CPS]"
 _DEGREE_OR_INITIALS = r"M\.?D|MPH|RN|M\.?[AS]|B\.?[AS]N?|MBA|MS[NW]|MHS|D\.?O|JD|DDS|DVM|RD"
 _DEGREES = re.compile(
     rf"(?<=[^\s,;|]),? (?:({_DEGREE})|({_DEGREE_OR_INITIALS}))\.?"
     rf"(?=[{FOOTNOTE_MARKS}\d]*+(?: ?[,;|(\n]| and | & | [A-Z]\w*[A-Z]|$))"
 )
+_INITIAL_FIRST = re.compile(r"[A-Z]\.[A-Z][a-z]")
 _INITIALS_LAST = re.compile(r"[^\W\d_]{2},? [A-Z](?:[. -]{0,2}[A-Z]){0,2}\.?(?= ?[,;|\n]| and | & |$)")
 # Words that stand before a comma or "and" in the names of institutions, and in no person's.
 _SUBJECTS = word_set("""
-    aeronautics agriculture allergy arts atmospheric blood brain business cancer care child clinical control culture
+    aeronautics agriculture allergy arts atmospheric blood brain business cancer care clinical control culture
     development diabetes digestive disease diseases disorders drug economic economics education educational energy
     engineering environment environmental food gynecologists health heart human industry infectious information kidney
     lung medical medicine medicines nutrition obstetricians oceanic policy prevention research safety science sciences
@@ -52,6 +53,11 @@ _CHINESE_FAMILIES = frozenset(
 _CHINESE_COMPOUND_FAMILIES = word_set("欧阳 歐陽 司马 司馬 上官 诸葛 諸葛 司徒 皇甫 夏侯 东方 令狐 慕容 尉迟 端木")
 # "García Soto, Ana María" has the shape of two whole names.
 _FIRST_OF_TWO_FAMILIES = re.compile(r"\w+(?:[eé]z|eira)|Garc[ií]a|Silva|Santos|Souza|Costa|Moreno|Ruiz|D[ií]az|Torres")
+_ENGLISH_GIVEN_NAMES = word_set("""
+    Alan Alexander Andrew Anthony Charles Christopher Daniel David Edward Elizabeth Emma George Henry James Jane Jean
+    John Joseph Laura Louise Margaret Mark Mary Matthew Michael Patrick Paul Peter Richard Robert Sarah Stephen Susan
+    Thomas William
+""")
 _SECOND_GIVEN_NAMES = word_set("""
     José Jose María Maria Luis Luís Luiz Carlos Antonio António Manuel Ángel Javier Jesús Miguel Pablo Paulo Pedro
     Alberto Eduardo Enrique Fernando Francisco Andrés Isabel Teresa Cristina Elena Carmen Paula Luisa Marie Ann Anne
@@ -63,7 +69,7 @@ _REVEAL = {hidden: plain for plain, hidden in _HIDE.items()}
 _DIGITS = re.compile("[0-9]+")
 _NUMBERS = re.compile(
     rf"(?<=[^\W\d_])[ {FOOTNOTE_MARKS}]{{0,4}}+\d\d?(?:[ ,{FOOTNOTE_MARKS}]{{1,4}}+\d\d?){{0,9}}"
-    rf"(?=[ ,{FOOTNOTE_MARKS}]{{0,4}}(?:[,;·|&]|$| and ))"
+    rf"(?=[ ,{FOOTNOTE_MARKS}]{{0,4}}(?:[,;，、；·|&]|$| and ))"
 )
 
 
@@ -112,7 +118,9 @@ def _split_item(item: str, has_inverted: bool) -> list[str]:
         return [item]
     names = split_names(item)
     are_whole = all((" " in name or (is_cjk(name) and len(name) > 1)) and not is_initials(name) for name in names)
-    if len(names) > 2 and sum(" " in name for name in names) * 2 > len(names):
+    if all(map(_INITIAL_FIRST.match, names)) or (
+        len(names) > 2 and sum(" " in name for name in names) * 2 > len(names)
+    ):
         are_whole = True
     is_group = is_group_name(item) and sum(not is_group_name(name) for name in names) < 2
     return names if len(names) > 1 and (";" in item or (are_whole and not is_group)) else [item]
@@ -133,8 +141,13 @@ def _degree_remover(byline: str) -> Callable[[str], str]:
 
 def _follows_whole_name(degree: re.Match[str]) -> bool:
     before = _DEGREES.sub("", degree.string[max(0, degree.start() - 100) : degree.start()])
-    words = re.split(r"[;|\n]| and | & ", before)[-1].split()
-    return sum(word.lower() not in PARTICLES for word in words) > 1
+    words = _without_particles(re.split(r"[;|\n]| and | & ", before)[-1])
+    return len(words) > 1 and not _FIRST_OF_TWO_FAMILIES.fullmatch(words[0])
+
+
+def _without_particles(text: str) -> list[str]:
+    """The "Y" of "Wang Y" is an initial, and not the particle of "Ortega y Gasset"."""
+    return [word for word in text.split() if word.lower() not in PARTICLES or word in ("Y", "E")]
 
 
 def has_affiliation_numbers(text: str) -> bool:
@@ -148,7 +161,7 @@ def has_affiliation_numbers(text: str) -> bool:
         return False
     numbers = {int(number) for mark in marks for number in _DIGITS.findall(mark)}
     names = display_names(without_affiliation_numbers(text))
-    are_full = all(" " in name and not _DIGITS.search(name) for name in names)
+    are_full = all((" " in name or is_cjk(name)) and not _DIGITS.search(name) for name in names)
     are_distinct = len({name.rpartition(" ")[2] for name in names}) * 2 > len(names)
     return are_full and are_distinct and len(marks) * 2 > len(names) and numbers == set(range(1, len(numbers) + 1))
 
@@ -174,7 +187,10 @@ def _with_groups_whole(text: str) -> str:
         else:
             is_open = is_group_name(parts[at - 1]) and not {"of", "for", "on"}.isdisjoint(before)
             is_one_word = len(after) == 1 and parts[at + 2 : at + 3] != [", "]
-            is_inner = before[-1] in _SUBJECTS or (is_open and (is_one_word or after[0] in _SUBJECTS))
+            is_continued = is_one_word or after[0] in _SUBJECTS
+            is_inner = (is_open and is_continued) or (
+                before[-1] in _SUBJECTS and (is_continued or is_group_name(parts[at + 1]))
+            )
         if is_inner:
             parts[at] = separator.translate(_HIDE)
     return "".join(parts)
@@ -185,7 +201,7 @@ def _with_seams_marked(text: str) -> str:
     names = _SEAM_AFTER_INITIAL.split(text)
     if len(names) > 1 and all(has_initials_last(name.replace(", ", " ", 1)) for name in names):
         return ";".join(names)
-    marked = _SEAM_IN_WORD.sub(r"\1;", re.sub(r"(?<=[A-Z]\.)(?=[A-Z][a-z][^,]*+,)", ";", text))
+    marked = _SEAM_IN_WORD.sub(r"\1;", re.sub(r"(?<=[A-Z]\.)(?=[A-Z][a-z][^,]{0,40}+,)", ";", text))
     is_inverted = " " not in text.partition(",")[0] and all(name.count(",") == 1 for name in marked.split(";"))
     return marked if is_inverted else text
 
@@ -261,7 +277,8 @@ def _at_commas(text: str) -> list[str]:
         pieces[:2] = [", ".join(pieces[:2])]
     names: list[str] = []
     for piece in pieces:
-        if names and "," not in names[-1].removesuffix(", Jr.") and is_initials(piece.partition(",")[0]):
+        lacks_initials = names and "," not in names[-1].removesuffix(", Jr.") and not has_initials_last(names[-1])
+        if lacks_initials and is_initials(piece.partition(",")[0]):
             names[-1] += f", {piece}"
         else:
             names.append(piece)
@@ -269,15 +286,14 @@ def _at_commas(text: str) -> list[str]:
 
 
 def _may_be_one_name(family: str, given: str) -> bool:
-    if is_cjk(family.replace(" ", "")):
+    if is_cjk(family.replace(" ", "").rstrip("0123456789")):
         is_japanese = len(family) <= 3 and family < "가" and given[0] not in _CHINESE_FAMILIES
         is_japanese = is_japanese and (len(family) == 2 or family[0] not in _CHINESE_FAMILIES)
         return len(family) == 1 or family in _CHINESE_COMPOUND_FAMILIES or is_japanese
     if " " in family and is_group_name(given.translate(_REVEAL)):
         return False
-    family_words = [word for word in family.partition(",")[0].split() if word.lower() not in PARTICLES]
-    given_words = [word for word in given.partition(",")[0].split() if word.lower() not in PARTICLES]
-    if len(family_words) > 1 and any(map(is_initials, family_words)):
+    family_words, given_words = (_without_particles(part.partition(",")[0]) for part in (family, given))
+    if (len(family_words) > 1 and any(map(is_initials, family_words))) or _INITIAL_FIRST.match(family):
         return False
     if len(family_words) <= 1 or len(given_words) <= 1:
         return True
@@ -286,4 +302,4 @@ def _may_be_one_name(family: str, given: str) -> bool:
     if family_words[-1].isupper() and not family.isupper():
         return False
     is_iberian = _FIRST_OF_TWO_FAMILIES.fullmatch(family_words[0]) or given_words[-1] in _SECOND_GIVEN_NAMES
-    return all(map(is_initials, given_words[1:])) or bool(is_iberian)
+    return all(map(is_initials, given_words[1:])) or bool(is_iberian) or _ENGLISH_GIVEN_NAMES.issuperset(given_words)
