@@ -48,7 +48,7 @@ _SHORT_FAMILIES = word_set("""
 _SHORT_FAMILIES_OR_INITIALS = word_set("MA HE AN JI LE GE KE DO HA LO SO AI BI LV")
 _NEVER_GIVEN = word_set("Kim Lee Park Choi Wang Zhang Liu Zhao Huang Zhou Wu Xu")  # "Lee SU" has initials
 _PINYIN = re.compile(r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcswy])?+[aeiou]{1,3}+(?:ng?)?-?){1,2}", re.I)
-_MAX_WORDS = 5
+_MAX_WORDS = 7  # Portuguese and Arabic names often have six
 _MAX_CJK_CHARACTERS = 6
 _NOT_A_NAME = (
     (re.compile(r"@|://|www\."), "holds an address"),
