@@ -56,6 +56,7 @@ def write_bibliography(
     elif format_name == "ris":
         output.writelines(f"{line}\r\n".encode() for entry in listed for line in _ris(entry))
     else:
+        output.write(b"% Made by paperkg\n\n")
         output.writelines(f"{bibtex(entry)}\n\n".encode() for entry in listed)
 
 
@@ -83,6 +84,7 @@ def _ris(entry: Entry) -> Iterator[str]:
         *zip(("SP", "EP", "DO", "UR", "AB"), (first, last, entry.doi, entry.url, entry.abstract), strict=True),
         *(("KW", keyword) for keyword in entry.keywords),
         ("N1", entry.note),
+        ("DP", "paperkg"),  # by which a build knows its own exports in a folder; the other formats say so too
     ]
     yield from (f"{tag}  - {value}" for tag, value in fields if value)
     yield from ("ER  - ", "")
@@ -91,6 +93,7 @@ def _ris(entry: Entry) -> Iterator[str]:
 def _csl(entry: Entry) -> dict[str, Any]:
     fields = {
         "id": entry.key,
+        "source": "paperkg",
         "type": _type(entry)[1],
         "title": entry.title,
         "author": [

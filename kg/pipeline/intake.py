@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from kg.errors import GraphError, InputError, KgError, NameLookupError
@@ -11,7 +12,7 @@ from kg.pipeline.options import BuildOptions, BuildSummary
 from kg.pipeline.rereading import is_same_file, with_earlier_keys
 from kg.records import Notice, Record
 from kg.runtime import Progress
-from kg.sources import OwnExportError, ReadOptions, read_file
+from kg.sources import ReadOptions, is_own_export, read_file
 from kg.store.folder import GraphFolder, places_of
 from kg.store.manifest import READER, Source
 from kg.text import counted, fold, printable
@@ -31,19 +32,23 @@ def take_in(
     """Store the inputs' records, and return the sources with them added."""
     arrived: list[tuple[Source, list[Source]]] = []
     for each in inputs:
+        if each.in_folder and len(inputs) > 1 and is_own_export(each.path):
+            cause = "paperkg wrote this file, so it is passed over; name it to read it"
+            summary.notices.append(Notice(each.name, None, cause, skipped=False))
+            continue
         notices: list[Notice] = []
         reading, recalled = _reading(each, held, options)
         if recalled:
             summary.changes.append(f"{each.name}: read with {recalled}, as before")
         try:
-            content, count = folder.records.add(_records(each, reading, notices, progress, len(inputs) > 1))
+            content, count = folder.records.add(_records(each, reading, notices, progress))
         except InputError as error:
             if recalled:
                 advice = f"It was read with {recalled}, as before; give others, or `kg remove` it first"
                 raise InputError(error.file, f"{error.cause.rstrip('.')}. {advice}", error.line) from None
             if not each.in_folder or len(inputs) == 1:
                 raise
-            summary.notices.append(Notice(error.file, error.line, error.cause, not isinstance(error, OwnExportError)))
+            summary.notices.append(Notice(error.file, error.line, error.cause))
             continue
         summary.notices += notices
         skipped = sum(notice.skipped for notice in notices)
@@ -97,12 +102,8 @@ def _reading(file: Input, held: Sequence[Source], options: BuildOptions) -> tupl
     return ReadOptions(encoding, columns), shlex.join(flags)
 
 
-def _records(
-    file: Input, reading: ReadOptions, notices: list[Notice], progress: Progress, has_others: bool
-) -> Iterator[Record]:
-    for count, item in enumerate(
-        read_file(file.path, file.name, reading, refuse_exports=file.in_folder and has_others)
-    ):
+def _records(file: Input, reading: ReadOptions, notices: list[Notice], progress: Progress) -> Iterator[Record]:
+    for count, item in enumerate(read_file(file.path, file.name, reading)):
         if count % _PROGRESS_STEP == 0:
             progress(f"Reading {file.name}", count, None)
         if isinstance(item, Notice):
@@ -137,7 +138,8 @@ def _with_earlier_versions(
     earlier = [old for old in others if _is_earlier_version(folder, old, new)]
     if twin:
         return replace(new, digest=twin.digest, read_digest=twin.read_digest), earlier
-    earlier = earlier or [old for old in others if is_same_file(folder.records, old, new, lines)][:1]
+    others.sort(key=lambda old: old.name != new.name)
+    earlier = earlier or [*islice((old for old in others if is_same_file(folder.records, old, new, lines)), 1)]
     if earlier:
         new = with_earlier_keys(folder.records, earlier, new, folder.corrections_as_they_are())
     return new, earlier

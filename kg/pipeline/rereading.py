@@ -93,6 +93,7 @@ def is_same_file(files: RecordFiles, old: Source, new: Source, noted_lines: Cont
     return (
         len(pairs) >= max(1, len(after) - old.skipped)
         and all(was.line == now.line and not _has_lost(was, now) for was, now in pairs)
+        and (old.name == new.name or all(was.year in (None, now.year) for was, now in pairs))
         and all(each.line in noted_lines or _title(each) in titles for each in before if each.line in dropped)
     )
 

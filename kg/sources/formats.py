@@ -1,7 +1,10 @@
 """Chooses a file's reader by its content, and accounts for what the reader finds."""
 
 import re
+import zipfile
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -10,7 +13,7 @@ from kg.records import Notice, Record
 from kg.sources import limits
 from kg.sources.fields.columns import chosen_columns
 from kg.sources.fields.names import name_warning
-from kg.sources.fields.values import without_controls, word_set
+from kg.sources.fields.values import word_set
 from kg.sources.listing import easychair
 from kg.sources.listing.reader import is_listing
 from kg.sources.source import Reading, ReadOptions, Source
@@ -37,12 +40,13 @@ _OTHER_FILES = {
     b"SQLite format 3": "a database; export its papers as CSV, BibTeX or RIS",
 }
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
-# How the files that paperkg writes begin, and the keys that it gives papers in a bibliography.
+# What the files that paperkg writes have near their start.
 _OWN_EXPORT = re.compile(
-    r"\A(?:id,label,kind,|source,target,type,weight,papers,|iri:ID,:LABEL|:START_ID,:END_ID|rank,iri,)"
-    r"|w3id\.org/paperkg/ontology#|Made by paperkg from|<key id=\"graph_name\"|content=\"default-src 'none'; script-src"
+    r"\A(?:id,label,kind,|source,target,type,weight,papers,|iri:ID,:LABEL|:START_ID,:END_ID|rank,iri,|% Made by paperkg"
+    r"|key,title,authors,.*,local_citations,)|w3id\.org/paperkg/ontology#|Made by paperkg from|DP  - paperkg"
+    r'|"source": "paperkg"|<key id="graph_name"|>paperkg</dc:creator>|content="default-src .none.; script-src'
 )
-_OWN_KEY = re.compile(r"[a-z]+(?:\d{4})?[a-z0-9]*-[0-9a-f]{4}")
+_ZIP = b"PK\x03\x04"
 _TOP = 1 << 16
 _MARKS = {
     "tagged.ris": re.compile(r"^ {0,8}TY[ \t\xa0]{1,3}-", re.M),
@@ -50,7 +54,7 @@ _MARKS = {
     "tagged.wos": re.compile(r"^(?:FN .*\n++VR |PT [A-Z] *\n++[A-Z][A-Z0-9] )", re.M),
     "tagged.managers:read_endnote": re.compile(r"^ {0,8}%0 ++\S.*\n++ {0,8}%\S\s", re.M),
     "tagged.managers:read_refworks": re.compile(r"^RT [A-Z].*\n++(?:SR|A1|T1|ID|UL|DB|[A-Z][A-Z0-9]) ", re.M),
-    "tagged.ovid": re.compile(r"^(?:<\d+\.? ?> *\n++(?!TY |PMID)[A-Z]|VN {1,2}- Ovid|UI {1,2}- \d)", re.M),
+    "tagged.ovid": re.compile(r"^(?:<\d+\.? ?> *\n++(?!TY |PMID)[A-Z]|VN {1,2}[-–] Ovid|UI {1,2}[-–] \d)", re.M),
     "tagged.cnki": re.compile(r"^(?:SrcDatabase-来源库|Title-题名)[:：]", re.M),
     "bibtex": re.compile(
         r"^[ \t]*+@ ?(?:(?i:string|comment|preamble) ?\{|[A-Za-z]++[ \t]*+(?:\{|\([^\s,()]*+,\s*+\w++\s*+=))", re.M
@@ -61,28 +65,27 @@ _UNRECOGNISED = (
 )
 
 
-class OwnExportError(InputError):
-    """The file is one that paperkg wrote."""
+def is_own_export(path: Path) -> bool:
+    """Whether paperkg wrote a file. One that cannot be read is left for `read_file` to explain."""
+    with suppress(InputError, zipfile.BadZipFile, KeyError, OSError, RuntimeError, zlib.error):
+        start = Source(path, path.name, _DEFAULTS).start
+        if start.startswith(_ZIP):
+            with zipfile.ZipFile(path) as archive, archive.open("docProps/core.xml") as properties:
+                start = properties.read(_TOP)
+        return bool(_OWN_EXPORT.search(start[:_TOP].decode("utf-8-sig", "ignore")))
+    return False
 
 
-def read_file(path: Path, name: str, options: ReadOptions = _DEFAULTS, *, refuse_exports: bool = False) -> Reading:
+def read_file(path: Path, name: str, options: ReadOptions = _DEFAULTS) -> Reading:
     """Each record of a file in turn, with a notice for whatever was skipped or is in doubt.
 
     Raises InputError if the file cannot be read, is past a limit or holds no paper. Messages call it `name`.
     """
     source = Source(path, name, options)
     chosen_columns(source)  # a mistyped field is an error whatever the format
-    own_export = OwnExportError(name, "paperkg wrote this file, so it is passed over; name it to read it")
-    if refuse_exports and _OWN_EXPORT.search(without_controls(source.start[:_TOP].decode(errors="ignore"))):
-        raise own_export
     module, _, function = _format_of(source).partition(":")
     read: Callable[[Source], Reading] = getattr(import_module(f"kg.sources.{module}"), function or "read")
-    for item in _accounted(source, read(source)):
-        if refuse_exports and isinstance(item, Record):
-            if _OWN_KEY.fullmatch(item.identifier):
-                raise own_export
-            refuse_exports = False
-        yield item
+    yield from _accounted(source, read(source))
     if source.encoding_warning:
         yield source.encoding_warning
 
@@ -93,7 +96,7 @@ def _format_of(source: Source) -> str:
 
 
 def _binary_format(source: Source) -> str | None:
-    if source.start.startswith(b"PK\x03\x04"):
+    if source.start.startswith(_ZIP):
         return "tables.workbook"
     if source.start.lstrip(b"\xef\xbb\xbf\0\t\r\n ").startswith(b"%PDF-"):
         return "pdf"

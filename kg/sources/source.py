@@ -27,6 +27,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _UNKNOWN_ENCODING = (
     "the file is binary, or text that is not UTF-8, UTF-16 or Windows-1252; name its encoding, as in --encoding gb18030"
 )
+_REPLACEMENT_CHARACTER = "\ufffd".encode()  # databases export it for characters that they have lost
 _FENCE = re.compile(r"^```\w{0,20} *$", re.M)  # round a file that was copied from a chat or a Markdown page
 _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -131,7 +132,8 @@ class Source:
                 text = newlines.decode(decoder.decode(block, not block), not block)
             except UnicodeError:
                 raise self.error(f"the text is not {self._encoding}", line) from None
-            if not self.encoding_warning and (found := re.search(doubtful, text)):
+            is_printed = _REPLACEMENT_CHARACTER in block and text.count("\ufffd") <= block.count(_REPLACEMENT_CHARACTER)
+            if not (self.encoding_warning or is_printed) and (found := re.search(doubtful, text)):
                 self.encoding_warning = self.warn(line + text.count("\n", 0, found.start()), cause)
             line += text.count("\n")
             yield without_controls(text)

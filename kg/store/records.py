@@ -105,6 +105,8 @@ class RecordFiles:
     def is_outdated(self, source: Source) -> bool:
         """Whether an earlier release read a source, and may have left something out. A listing has nothing more."""
         if source.reader < READER:
+            if Path(source.name).suffix.lower() not in ("", ".txt", ".md"):
+                return True
             with suppress(GraphError):
                 return any(each.doi or each.identifier or each.venue or each.year for each in self.as_read(source))
         return False

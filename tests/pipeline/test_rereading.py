@@ -93,3 +93,8 @@ def test_a_retraction_reaches_network_exports_as_a_boolean(tmp_path):
         graph.export(tmp_path / f"all{suffix}", network="all")
         marks = nx.get_node_attributes(read(tmp_path / f"all{suffix}"), "retracted")
         assert marks == {graph.show("Fronds").iri: True}
+
+
+def test_the_same_papers_of_other_years_under_another_name_replace_nothing(old, text, tmp_path):
+    old.add(write(tmp_path / "other.csv", text.replace("2020", "2019")))
+    assert len(old.stats()["sources"]) == 2

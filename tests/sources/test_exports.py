@@ -133,8 +133,9 @@ def test_web_of_science_references_addresses_and_corresponding_author(read):
         ["Tarn, M., Ferns; Two signs (2004) Fern J, 4, pp. 1-9", "Velk, O., (2002) Fronds, , Report 2; Moss Press"],
         ["Tarn M.; Velk O.-K.; et al., Ferns, Fern J, (2020)", "Fern Atlas, (2019)", "van Moss I., Spores, (1999)"],
         ["Tarn, Mira L., Ferns (FE; 780 nm) grow, Fern J, (2011)", "Velk, Oda, Fronds, pp. 1-9", "Moss I., X, (1999)"],
+        ["Tarn M, 1999, DOI 10.5555/1(2004)5<4:A>2.0.CO;2", "Velk O, 2001, DOI 10.5555/2>3.0.CO;2-K", "Moss I, 2002"],
     ],
-    ids=["until 2022", "2025", "full names"],
+    ids=["until 2022", "2025", "full names", "SICI"],
 )
 def test_scopus_references_keep_their_own_semicolons(references):
     assert split_references("; ".join(references)) == references
@@ -274,13 +275,22 @@ def test_a_fragment_of_html_is_a_web_page(read):
         read("<ul><li>Fronds</li></ul>")
 
 
+BIBLIOGRAPHIES = ("bib", "ris", "csl.json", "papers.csv", "xlsx")
+
+
 def test_a_folder_is_built_without_the_exports_in_it(tmp_path):
     (tmp_path / "in.csv").write_text("Title,Authors,Year\nFronds,Mira Tarn; Oda Velk; Ivo Moss,2020\n")
     graph = kg.build(tmp_path, tmp_path / "a.kg")
-    for suffix in ("ttl", "nt", "jsonld", "rdf", "graphml", "gexf", "json", "neo4j.csv", "csv", "bib", "ris", "xlsx"):
+    for suffix in ("ttl", "nt", "jsonld", "rdf", "graphml", "gexf", "json", "neo4j.csv", "csv", *BIBLIOGRAPHIES):
         graph.export(tmp_path / f"out.{suffix}")
     summary = graph.add(tmp_path, strict=True)
     assert [source["name"] for source in graph.stats()["sources"]] == ["in.csv"]
     assert {notice.cause for notice in summary.notices} == {
         "paperkg wrote this file, so it is passed over; name it to read it"
     }
+
+
+def test_numbers_as_pandas_writes_them(read):
+    record = read("Title,Year,Volume,Issue,Page start,Page end,PMID\nFronds,2020.0,12.0,3.0,1.0,9.0,901.0\n").only
+    assert (record.year, record.volume, record.issue, record.pages) == (2020, "12", "3", "1-9")
+    assert record.global_ids == ("pmid:901",)

@@ -166,3 +166,9 @@ def test_libraries_are_imported_only_for_their_formats(tmp_path):
         "print(*{'openpyxl', 'bibtexparser', 'pylatexenc', 'ftfy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "listing"]).strip() == b""
+
+
+def test_only_a_byte_that_cannot_be_decoded_gets_a_warning(read):
+    content = "Title,Authors\nFerns \ufffd,Zélia Moss\n".encode()
+    assert read(content).notices == []
+    assert read(content + b"Moss \xff,Oda Velk\n", encoding="utf-8").warned_lines

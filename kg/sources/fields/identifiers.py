@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from kg.sources.fields.values import one_line
+from kg.sources.fields.values import one_line, plain_number
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d{1,9}){0,3}/[^\s\"]{1,300}")
 _ARXIV = r"(\d{4}\.\d{4,5}|[a-z-]{2,20}(?:\.[A-Z]{2})?/\d{7})"
@@ -79,7 +79,8 @@ def tagged(scheme: str, value: object) -> str:
     elif scheme == "doi":
         text = doi_in(text)
     elif scheme in ("openalex", "pmid", "ror", "wikidata"):
-        text = text.rstrip("/").rpartition("/")[2].removeprefix("PUBMED ")  # as Cochrane writes it
+        text = text.rstrip("/").rpartition("/")[2]
+        text = plain_number(text.removeprefix("PUBMED "))  # as Cochrane and pandas write it
     if scheme in ("pmid", "scopus") and not text.removeprefix("2-s2.0-").isdigit():
         return ""
     return f"{scheme}:{text}" if text and text not in _OPENALEX_NOBODY else ""

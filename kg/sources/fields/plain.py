@@ -69,8 +69,8 @@ def plain_record(line: int, values: Mapping[str, Any], split: Splitter = split_b
         addresses=_untied_addresses(values, authors),
         institutions=_institutions(get("institutions"), get("countries")),
         corresponding_addresses=map(scopus_correspondence, listed(_unpacked(get("corresponding_addresses")))),
-        bibliography=_references(get("references")),
-        cited_by=_references(get("cited_by")) if count_in(get("cited_by")) is None else (),
+        bibliography=_references(get("references")) if "references" in values else (),
+        cited_by=_references(get("cited_by")) if "cited_by" in values and count_in(get("cited_by")) is None else (),
     )
 
 
@@ -84,6 +84,8 @@ def scopus_correspondence(value: object) -> str:
 
 
 def _items(value: Any) -> list[Any]:
+    if value is None:
+        return []
     value = _unpacked(value)
     return [item.strip() for item in _SEPARATOR.split(value)] if isinstance(value, str) else listed(value)
 
@@ -95,6 +97,8 @@ def _ids(value: Any) -> list[str]:
 
 
 def _untied_addresses(values: Mapping[str, Any], authors: Sequence[BylineEntry | None]) -> list[str]:
+    if "addresses" not in values and "affiliations" not in values:
+        return []
     tied = {place for entry in authors if entry for place in entry.affiliations}
     given = values.get("addresses") or (
         None if values.get("institutions") == values.get("affiliations") else values.get("affiliations")

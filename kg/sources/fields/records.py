@@ -7,7 +7,16 @@ from typing import Literal
 
 from kg.records import BylineEntry, Institution, Record, Reference, Term
 from kg.sources.fields.identifiers import doi_in, linked_ids
-from kg.sources.fields.values import category_path, distinct, is_missing, one_line, source_text, without_tags, year_in
+from kg.sources.fields.values import (
+    category_path,
+    distinct,
+    is_missing,
+    one_line,
+    plain_number,
+    source_text,
+    without_tags,
+    year_in,
+)
 from kg.sources.limits import MAX_AFFILIATION_CHARACTERS
 
 _ISSN = re.compile(r"(?<![\dX-])(\d{4})-?(\d{3}[\dX])(?![\dX-])", re.I)
@@ -70,9 +79,9 @@ def make_record(
         global_ids=tuple(sorted(distinct([*global_ids, *linked_ids(address, arxiv_doi)]))),
         references=distinct(references),
         type=kind,
-        volume=_given(one_line(volume)),
-        issue=_given(one_line(issue)),
-        pages=_DASH.sub("-", _given(one_line(pages))).strip("-") if pages else "",
+        volume=_given(plain_number(volume)),
+        issue=_given(plain_number(issue)),
+        pages=_DASH.sub("-", _given(plain_number(pages))).strip("-") if pages else "",
         venue_aliases=tuple(alias for alias in distinct(venue_aliases) if alias != place),
         issns=distinct(f"{a}-{b}".upper() for text in issns for a, b in _ISSN.findall(one_line(text))),
         citation_count=count_in(citation_count),
@@ -91,7 +100,9 @@ def page_range(first: object, last: object = "", article_number: object = "") ->
     >>> page_range(101, 115), page_range("7", "7"), page_range("", "", "e1005")
     ('101-115', '7', 'e1005')
     """
-    start, end = _given(one_line(first)), _given(one_line(last)).rstrip("+")
+    if not (first or article_number):
+        return ""
+    start, end = _given(plain_number(first)), _given(plain_number(last)).rstrip("+")
     is_range = start and end not in ("", start) and not _DASH.search(start)
     return f"{start}-{end}" if is_range else start or one_line(article_number)
 
@@ -101,7 +112,9 @@ def count_in(value: object) -> int | None:
     >>> count_in("1,204"), count_in(3.0), count_in(0), count_in("many")
     (1204, 3, 0, None)
     """
-    text = one_line(value).removesuffix(".0")
+    if value is None:
+        return None
+    text = plain_number(value)
     return int(re.sub(r"\D", "", text)) if _COUNT.fullmatch(text) else None
 
 
@@ -127,7 +140,7 @@ def affiliated(
 
 def _given(text: str) -> str:
     """R and spreadsheets write an empty field as "NA" and the like."""
-    return "" if is_missing(text) else text
+    return "" if not text or is_missing(text) else text
 
 
 def _without_jats(text: str) -> str:

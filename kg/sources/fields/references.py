@@ -8,7 +8,7 @@ from kg.records import Reference
 from kg.sources.fields.identifiers import dois_in, linked_ids
 from kg.sources.fields.values import distinct, one_line, year_in
 
-_SEMICOLON = re.compile(r";(?!2-[\dA-Z#](?![\w.-]))")  # but not the one that ends a SICI DOI: "3.0.CO;2-K"
+_SEMICOLON = re.compile(r"(?<!\.CO);|;(?!2)", re.I)  # but not the one in a SICI DOI, which ends "3.0.CO;2-K"
 _WORD = r"[^\W\d_][\w'’‐-]*+"
 _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]{0,2}){1,6}"
 _FAMILY = rf"{_WORD}(?: {_WORD}){{0,3}}?"
@@ -16,10 +16,11 @@ _ONLY_NAME = re.compile(rf"{_FAMILY},? {_INITIALS}(?:,? (?:Jr|Sr|II|III)\.?)?|{_
 _OPENS_WITH_NAME = re.compile(
     rf"{_FAMILY},? {_INITIALS}(?:,|$)|(?![a-z]){_WORD}(?: {_WORD})?, [A-Z][a-z]+(?: [A-Z][a-z]*+\.?){{0,2}}, "
 )
-_YEAR = re.compile(r"\((?:1[5-9]|20|00)\d\d\)")
+_YEAR = re.compile(r"(?<!\w)\((?:1[5-9]|20|00)\d\d\)")
 _YEAR_LAST = re.compile(rf"{_YEAR.pattern}$")
 _PAGES_LAST = re.compile(r"\bpp?\. [\w.-]+$|https?://\S+$")
 _BARE_ID = re.compile(r"(?:https?://|doi: ?)?\S+")
+_MAY_LINK = re.compile(r"\.(?:org|net|gov|de)/|(?i:arxiv)|WOS:|2-s2\.0")
 _MOST_PIECES = 60
 _PAGES = r"(?P<pages>[A-Za-z]{0,4}\d[\w.]{0,20}?(?: ?- ?[A-Za-z]{0,4}\d[\w.]{0,20}?)?)"
 _CITATION_STYLES = [
@@ -76,10 +77,10 @@ def reference(
 ) -> Reference | None:
     """A reference with the ids that are given or that its text spells out, or None if it says nothing."""
     printed = one_line(text)
-    spelt = [
-        *dois_in(printed),
-        *(linked_ids(printed) if "/" in printed or ":" in printed or " " not in printed else ()),
-    ]
+    spelt = [*dois_in(printed), *(linked_ids(printed) if " " not in printed or _MAY_LINK.search(printed) else ())]
+    if not (title or authors or year or venue or volume or pages):
+        found = tuple(dict.fromkeys(filter(None, (*ids, *spelt))))
+        return Reference(printed, found) if printed or found else None
     made = Reference(
         printed,
         distinct([*ids, *spelt]),

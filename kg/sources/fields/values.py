@@ -16,6 +16,8 @@ _UNWANTED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0\ud800-\udfff\u200b\u
 _MISDECODED = re.compile("[ÂÃÄÅÎÏÐÑ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â[€\x80]")
 _YEAR = re.compile(r"(?<![\d.])(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)|(?<=\.)(19\d\d|20\d\d)(?![\d.])")
 _THOUSANDS = re.compile(r"^([12])[,.'’\s](\d{3})(?:[.,]0+)?$")  # a spreadsheet shows 2024 as 2,024
+_WHOLE_NUMBER = re.compile(r"\d{1,9}\.0+|\d(?:\.\d{1,9})?[Ee]\+0?\d")
+_FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _LEVELS = re.compile(r"->|=>|[·•∙⋅・‧→›»]| > | :: ")
 _TAG = re.compile(r"</?([A-Za-z][\w:.-]{0,40})(?:\s[^<>]{0,1000})?/?>")
 _ABSTRACT_HEADING = re.compile(r"\A\s*<(?:jats:)?title>\s*(?:abstract|summary)\W{0,3}</(?:jats:)?title>", re.I)
@@ -47,7 +49,7 @@ def without_controls(text: str) -> str:
 
 
 def one_line(value: object) -> str:
-    return "" if value is None else " ".join(source_text(value).split())
+    return "" if value is None or value == "" else " ".join(source_text(value).split())
 
 
 def is_missing(value: Any) -> bool:
@@ -58,7 +60,7 @@ def is_missing(value: Any) -> bool:
 
 
 def distinct(values: Iterable[object]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(one_line, values))))
+    return tuple(dict.fromkeys(filter(None, map(one_line, values)))) if values else ()
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -88,13 +90,24 @@ def listed(value: Any) -> list[Any]:
     return [] if value is None else [value]
 
 
+def plain_number(value: object) -> str:
+    """A whole number in plain digits, however a spreadsheet wrote it. Any other text stays.
+
+    >>> [plain_number(text) for text in ("12.0", "1.2E+01", "１２", "12.10", "3e12")]
+    ['12', '12', '12', '12.10', '3e12']
+    """
+    text = one_line(value)
+    text = text if text.isascii() else text.translate(_FULL_WIDTH_DIGITS)
+    return f"{float(text):.0f}" if _WHOLE_NUMBER.fullmatch(text) else text
+
+
 def year_in(value: object) -> int | None:
     """The year of a date, however that is written.
 
     >>> year_in("24-27 Sept. 2019"), year_in("31.12.2020"), year_in(2021.0), year_in("in press")
     (2019, 2020, 2021, None)
     """
-    text = source_text(value)
+    text = plain_number(value)
     found = _YEAR.search(text) or _YEAR.search(_THOUSANDS.sub(r"\1\2", text))
     return int(found[1] or found[2]) if found else None
 

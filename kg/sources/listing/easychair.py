@@ -5,7 +5,7 @@ import re
 from kg.records import Record
 from kg.sources.fields.bylines import display_byline
 from kg.sources.fields.records import make_record
-from kg.sources.fields.values import excerpt
+from kg.sources.fields.values import excerpt, source_text
 from kg.sources.source import Reading, Source
 
 _HEADING = re.compile(r".{0,80}\baccepted (?:papers|submissions)\b.{0,40}", re.I)
@@ -20,7 +20,7 @@ _SAMPLE_LINES = 200
 
 def is_list(source: Source) -> bool:
     """Numbered or under its heading, and nearly all made of such lines."""
-    lines = [line for line in map(str.strip, source.head.split("\n")[:_SAMPLE_LINES]) if line]
+    lines = [line for line in map(str.strip, source.head.replace("\xa0", " ").split("\n")[:_SAMPLE_LINES]) if line]
     has_heading = bool(lines and _HEADING.fullmatch(lines[0]))
     lines = [line for line in lines[has_heading:] if not _ABSTRACT.match(line)]
     papers = [found for line in lines if (found := _paper(line)) and (has_heading or re.match(r"\d+\t", line))]
@@ -31,7 +31,7 @@ def is_list(source: Source) -> bool:
 def read(source: Source) -> Reading:
     paper: tuple[int, re.Match[str]] | None = None
     abstract: list[str] = []
-    for number, line in ((number, text.strip()) for number, text in source.lines() if text.strip()):
+    for number, line in ((number, source_text(text)) for number, text in source.lines() if text.strip()):
         if found := _paper(line):
             yield from [_record(*paper, abstract)] if paper else ()
             paper, abstract = (number, found), []

@@ -13,7 +13,7 @@ from kg.sources.tagged.lines import Tagged, tagged_records
 from kg.sources.tagged.pubmed import without_email
 
 _NUMBER = r"<(?=\d+\.? ?>)"  # "<12>" or "<12. >" opens a record
-_SHORT_TAG = re.compile(rf"({_NUMBER}|[A-Z][A-Z0-9](?= {{1,2}}-))(?: +-)?")
+_SHORT_TAG = re.compile(rf"({_NUMBER}|[A-Z][A-Z0-9](?=\s{{1,2}}[-–—]))(?:\s+[-–—])?")
 _FULL_NAME = re.compile(rf"({_NUMBER}|[A-Z][\w /&,()-]{{1,50}}$)")
 _TAGS = {
     "Unique Identifier": "UI",
@@ -48,7 +48,7 @@ _NAMED_ADDRESS = re.compile(r"\(([^()]{1,2000})\) (.+)")
 
 
 def read(source: Source) -> Reading:
-    tag_line = _SHORT_TAG if re.search(r"^TI {1,2}-", source.head, re.M) else _FULL_NAME
+    tag_line = _SHORT_TAG if re.search(r"^TI\s{1,2}[-–—]", source.head, re.M) else _FULL_NAME
     first = next(filter(None, map(tag_line.match, source.head.split("\n"))), None)
     opener = "<" if re.search(f"^{_NUMBER}", source.head, re.M) or not first else first[1]
     for entry in tagged_records(source, tag_line, opener):
