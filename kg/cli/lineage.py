@@ -19,6 +19,7 @@ def draw_lineage(page: Page, rows: Table, *, with_sentences: bool) -> None:
         page.line(joined([f"Introduced in {method.year}" if method.year else "Introduced", _paper(method)]))
     else:
         page.line(joined([_paper(method), method.year and styled(f"first named in {method.year}", QUIET)]))
+    width = 5 if any(row.year for row in rows) else 0
     for direction, heading in _HEADINGS.items():
         if branch := [row for row in rows if row.direction == direction]:
             page.gap()
@@ -28,17 +29,20 @@ def draw_lineage(page: Page, rows: Table, *, with_sentences: bool) -> None:
             more = row.left_out and f"{row.left_out:,} more"
             about = [styled(note, QUIET) for note in (_BASES.get(row.basis), more) if note]
             page.line(
-                joined([styled(row.name, NAME), _paper(row), *about]), styled(f"{year:>5} {fork}", ACCENT), clip=True
+                joined([styled(row.name, NAME), _paper(row), *about]),
+                styled(f"{year:>{width}} {fork}", ACCENT),
+                clip=True,
             )
             if with_sentences and row.sentence:
-                page.line(styled(f"“{row.sentence}”", QUIET), styled(f"{'':>5} {rail}", ACCENT), rail=True)
+                page.line(styled(f"“{row.sentence}”", QUIET), styled(f"{'':>{width}} {rail}", ACCENT), rail=True)
 
 
 def _paper(row: Row) -> Text:
     if not row.introduced:
         return styled("its paper is not in this graph", QUIET)
     first = row.authors[0].name + " et al." * (len(row.authors) > 1) if row.authors else ""
-    return joined([first, row.paper], ": ")
+    is_stand_in = row.paper.endswith(")") and first.removesuffix(" et al.").rpartition(" ")[2] in row.paper
+    return joined([not is_stand_in and first, row.paper], ": ")
 
 
 def _branches(rows: Sequence[Row]) -> Iterator[tuple[Row, str, str]]:

@@ -40,7 +40,8 @@ _WORD = rf"(?!(?:{_STOPS})(?![\w-]))[^\s,;:()—–]+"
 _PHRASE = rf"(?:{_WORD},? ){{0,7}}?"  # what may stand before the head of a noun phrase
 # "P, a ...", "our model is a ...", "a ... called P" and "we propose a ...", each with the phrase that says what P is.
 _KIND = _pattern(
-    rf"""(?:P(?: [a-z]+)? ?(?:[,:(—–-]+|,? (?:which )?(?:is|are|as)|\),?) ?(?:an?|the first|one of the|the \w+st)
+    rf"""(?:P(?: {_WORK})? ?
+        (?:[,:(—–-]*|,? (?:which )?(?:is|are|as)|\)?[”"]?,?) ?\b(?:an?|the first|one of the|the \w+st)
         |\b(?:our|the proposed|the resulting) (?:\S+ )?{_WORK} is an?
         |\ban?(?= (?:\S+ ){{1,8}}(?:{_NAMING}(?: as)? |\()[“"]?P)
         |({_ANNOUNCING}) (?:an?|the first|two|three)
@@ -49,16 +50,21 @@ _KIND = _pattern(
 # After a name in such a phrase, these words leave it the kind of the thing, and others make it the thing's subject.
 _KIND_FOLLOWS = _pattern(
     rf"""(?:[- ]based|-like|-style|-type)\b|[,.]|$| ?P
-        | (?:{_WORK}|variant|extension|paradigm|agent|objective|loss|layer|optimizer|strategy|procedure|pipeline|family
+        | (?:(?:training|learning|inference|decoding|estimation|sampling) )?
+        (?:{_WORK}|variant|extension|paradigm|agent|objective|loss|layer|optimizer|strategy|procedure|pipeline|family
         |(?:pre-?)?trained|designed|tailored|specifically|specialized|capable|(?:fine-?)?tuned|equipped)s?\b"""
 )
 _DERIVED = _pattern(
     rf"""(?:\b(?:variants?|extensions?|generali[sz]ations?|versions?|modifications?|adaptations?|instantiations?
-        |analog(?:ue)?|variations?|relaxation|reformulation|refinement|successor) (?:of|to)
+        |analog(?:ue)?|variations?|relaxation|reformulation|refinement|successor|instance|fix|upgrade
+        |enhancement) (?:of|to)
         |(\bbased on)|\bbuil(?:ds?|t|ding) (?:on top of|(?:up)?on)|\b(?:derived|initiali[sz]ed|(?:fine-?)?tuned) from
-        |\b(?:extend|generali[sz]|modif)(?:e?s|ies|ing)|\bwe (?:\w+ )?(?:extend|generali[sz]e|modify)
+        |\b(?:extend|generali[sz]|modif)(?:e?s|ies|ing)(?: both)?
+        |\b(?:we|which|that|P) (?:\w+ )?(?:extend|generali[sz]e|modify)
+        |\b(?:adapts|augments|equips|endows|enriches)(?= (?:\S+ ){{0,3}}M (?:\w+ )?(?:to|with|by)\b)
         |\b(?:improved|modified|enhanced|extended)(?= M)
-        |\b(combin(?:es|ing)|unif(?:ies|ying)|marries|(?:combination|hybrid) of)
+        |\b(combin(?:es|ing)|unif(?:ies|ying)|marries|fuses|integrates|bridges
+        |(?:combination|composition|hybrid|fusion) of)
         (?: the (?:\w+ )?(?:strengths?|advantages?|benefits?|best|merits|ideas?) of)?(?: both)?
     ) (?:the |an? )?{_PHRASE}(M)(?![\w-])"""
 )
@@ -75,8 +81,9 @@ _MARGIN = _pattern(r"(?:%|×|\dx|points?)(?: \w+){0,3} $")
 _COMPARATIVE = _pattern(r"\bmore \w|\wer ")
 _COMPARISON = _pattern(
     r"""\b(?:(out-?perform(?:s|ed|ing)?|surpass(?:es|ed|ing)?|beat(?:s|ing)?|exceed(?:s|ed|ing)?|outpac\w+|outstrips?
-        |superior to|favou?rably (?:to|with|against)|improv(?:e|es|ed|ing) (?:\w+ly )?(?:up)?on|dominates)
-        |(than)|(over)|(compar(?:ed|ing|ison) (?:to|with|against)|relative to|versus|vs\.))(?!\w)"""
+        |superior (?:\w+ )?to|favou?rably (?:to|with|against)|improv(?:e|es|ed|ing) (?:\w+ly )?(?:up)?on|dominates)
+        |(than)(?! \d+[,. ])|(over)(?! \d+ )
+        |(compar(?:ed|ing|ison) (?:to|with|against)|relative to|versus|vs\.))(?!\w)"""
 )
 _WORSE = _pattern(
     r"""\b(?:rather|other|worse|slower|weaker|harder|no (?:more|better)|more (?:expensive|costly|\w+ to)
@@ -87,11 +94,16 @@ _DOUBT = _pattern(r"\b(?:not(?! only)|cannot|never|neither|none|no|fail\w*|wheth
 _REPORTED = _pattern(r"^(?:although|while|despite|recent|previous|prior|existing)\b|\b(?:ha(?:s|ve) been|known to)\b")
 _CLAUSE_END = _pattern(
     r""";| (?:through|while|whilst|when|where|which|whereas|using|via|across|under|for|we|our|it|achiev\w+|in terms
-        |demonstrat\w+|show\w*|highlight\w+|without|despite|but|on|in|at|by|that|with|comparable|competitive
+        |demonstrat\w+|show\w*|highlight\w+|without|despite|but|on|in|at|that|(?<!ed )(?:by|with)
+        |(?:comparable|competitive) (?:to|with|performance|results)
         |as(?<!such as)(?<!well as)(?! well)|(?:and )?(?:matching|rivaling|approaching|being|performing)
-        |and (?:is|are|can|has|match\w*|performs?|\w+ly|even|also|approach\w+|rivals?|\w+s (?:an?|the|to)))(?![\w-])"""
+        |and (?:is|are|can|has|match\w*|performs?|\w+ly \w+(?:s|ing)|even
+        |also|approach\w+|rivals?|\w+s (?:an?|the|to)))(?![\w-])"""
 )
-_EXAMPLES = _pattern(r" (?:for|in|on|with) [^,;]{1,40},? (?:such as|including|like|e\.g\.,?|namely) ")
+_EXAMPLES = _pattern(
+    r""" (?:for|in|on|with|by|across) (?:(?!model|backbone|architecture|M)[^,;]){1,60},? \(?
+        (?:such as|including|like|e\.g\.,?|namely) """
+)
 _FURTHER = _pattern(r" (?:by|on|in) (?:(?!M)[^;]){1,40}?,? and (?:the )?(M)(?= (?:by|on|in)\b)")
 # "Existing RL methods" and "M-based systems" are whole classes, which no result beats.
 _NOT_ITSELF = _pattern(
@@ -99,11 +111,9 @@ _NOT_ITSELF = _pattern(
         |(?: (?!and |or )[\w-]+)? (?:method|algorithm|approache|technique|strategie|framework|solution|competitor
         |system|solver|agent|variant)s\b"""
 )
-_CLASS = _pattern(r"\b(?:existing|previous|prior|other|state-of-the-art|current|strong) (?:\S+ ){0,3}$")
-_CLASS_HEAD = _pattern(r" (?:model|baseline)s\b")
 _FINDING = _pattern(r"\b(?:show|find|found|demonstrate|reveal|indicate|observe|suggest|prove)\w* that\b,?")
 _PLAIN_SUBJECT = _pattern(
-    r"""(?:^ ?|, )(?:(?:the|an?|simple|standard) )*(M)
+    r"""(?:^ ?|, )(?:(?:the|an?|simple|standard|[\w-]+ed) )*(M)(?: (?:with|using|\w+ed (?:on|with)) [^,;]{1,60}?)?
         (?: (?:\w+ly|can|also|still|even|models?|is|are|performs?|achieves?|much|far|\w+er|more \w+))* $"""
 )
 
@@ -169,7 +179,8 @@ def _bases(sentence: _Sentence) -> Iterator[tuple[str, str]]:
         return
     for found in _KIND.finditer(text):
         # Once the proposal has been named, what else is announced is a part of it.
-        if not found[1] or (not sentence.is_known and _ANNOUNCEMENT.search(text, 0, found.end())):
+        is_new = not sentence.is_known or _PROPOSAL.search(text, *found.span(2))
+        if not found[1] or (is_new and ("we " in text[: found.start()] or _ANNOUNCEMENT.search(text))):
             for name in _NAME.finditer(text, *found.span(2)):
                 if _KIND_FOLLOWS.match(text, name.end(), found.end(2)) and not _PROPOSAL.match(name[0]):
                     yield _nearest_proposal(sentence, name.start()), name[0]
@@ -195,7 +206,7 @@ def _wins(sentence: _Sentence) -> Iterator[tuple[str, str]]:
     text, start = sentence.masked, 0
     for found in () if text.endswith("?") else _COMPARISON.finditer(text):
         verb, than, _, compared = found.groups()
-        clause, near = text[: found.start()], text[max(start, found.start() - 70) : found.start()]
+        clause, near = text[: found.start()], text[max(start, found.start() - 110) : found.start()]
         start = found.end()
         lead = _FINDING.split(clause)[-1]
         is_opening = bool(compared) and len(lead) < 30 and not _OURS.search(lead) and not _NAME.search(lead)
@@ -228,12 +239,7 @@ def _losers(text: str, start: int, *, is_opening: bool) -> tuple[list[str], int]
         end = proposal.start()
     if not _NAME.search(text, start, end) and (examples := _EXAMPLES.match(text, end)):
         start, end = examples.end(), _clause_end(text, examples.end())  # "methods for parsing, such as A and B"
-    names = [
-        name[0]
-        for name in _NAME.finditer(text, start, end)
-        if not _NOT_ITSELF.match(text, name.end())
-        and not (_CLASS_HEAD.match(text, name.end()) and _CLASS.search(text, start, name.start()))
-    ]
+    names = [name[0] for name in _NAME.finditer(text, start, end) if not _NOT_ITSELF.match(text, name.end())]
     further = _FURTHER.match(text, end) if names else None  # "beats A by 3% and B by 5%"
     return [*names, further[1]] if further else names, end
 

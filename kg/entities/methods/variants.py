@@ -9,8 +9,9 @@ from kg.entities.methods.findings import Finding
 from kg.entities.methods.lexicon import Lexicon
 from kg.entities.methods.names import core_name, is_coined, is_distinctive, is_within, name_key, stems, words_of
 
-_SHORTEST, _LONGEST, _MOST_WORDS = 3, 40, 6
+_SHORTEST, _LONGEST, _MOST_WORDS = 3, 40, 12
 _VERSION = re.compile(r"[ -]?(?:[+*]+|[vV]?\d[\d.]*|XL)?")
+_INGREDIENTS = re.compile(r" (?:with|via|using|through|by) .*", re.I)
 _SUBJECT = re.compile(r" (?:for|of|in|on|from|against|to|over|without) .*", re.I)
 
 
@@ -33,13 +34,37 @@ def bases_in_name(proposal: Finding, named: Mapping[str, Base], text: str, lexic
         if (node or entry) and taken.isdisjoint(range(start, end)):
             taken.update(range(start, end))
             is_head = bool(_VERSION.fullmatch(name, end))
-            if is_head or not entry.islower():  # LLM-Pruner works on a language model, and is none
+            if is_head or not _is_subject(entry):
                 yield Base(node, entry, is_head)
-    for phrase in filter(None, (proposal.long, name if " " in name else "")):
-        words = words_of(_SUBJECT.sub("", core_name(phrase)))
-        endings = (" ".join(words[start:]) for start in range(max(1, len(words) - _MOST_WORDS), len(words)))
-        if base := next(filter(None, (named.get(name_key(ending)) for ending in endings)), None):
-            yield base._replace(is_head=True)
+    for phrase in dict.fromkeys(filter(None, (proposal.long, name if " " in name else ""))):
+        yield from _bases_in_words(phrase, named, lexicon)
+
+
+def _bases_in_words(phrase: str, named: Mapping[str, Base], lexicon: Lexicon) -> Iterator[Base]:
+    """The longest runs of a name's words that are other methods. A listed one that is not named must be the head."""
+    subject = _SUBJECT.sub("", core_name(phrase))
+    words, head = words_of(subject)[:_MOST_WORDS], len(words_of(_INGREDIENTS.sub("", subject)))
+    start = 0
+    while start < len(words):
+        for end in range(len(words) - (not start and subject == core_name(phrase)), start, -1):
+            run = " ".join(words[start:end])
+            base = named.get(name_key(run)) or (_kind(run, lexicon) if end == head and start else None)
+            if base and (end == head or not _is_subject(base.entry)):
+                yield base._replace(is_head=end == head)
+                start = end - 1
+                break
+        start += 1
+
+
+def _kind(words: str, lexicon: Lexicon) -> Base | None:
+    entries = lexicon.senses(words)
+    is_plain = len(entries) == 1 and not lexicon.is_broad(entries[0]) and (" " in words or words == entries[0])
+    return Base("", entries[0]) if is_plain else None
+
+
+def _is_subject(entry: str) -> bool:
+    """LLM-Pruner works on a language model, and is none."""
+    return entry.endswith("language model")
 
 
 @lru_cache(maxsize=1 << 12)

@@ -16,6 +16,8 @@ def claims(abstract, relation):
     [
         ("We propose WugNet, a fast diffusion model for speech.", {"diffusion model"}),
         ("We present a BERT-based tagger called WugNet. WugNet is fast.", {"BERT"}),
+        ("Our method, named WugNet, adapts the standard Transformer to video. WugNet is fast.", {"Transformer"}),
+        ("We propose the Wide Uniform Graph Neural Network (WugNet). WugNet is fast.", {"graph neural network"}),
         (OPENING + "WugNet is a simple variant of LoRA.", {"LoRA"}),
         (OPENING + "Our method extends PPO to trees.", {"Proximal Policy Optimization"}),
         (OPENING + "WugNet combines the strengths of LSTM and word2vec.", {"LSTM", "word2vec"}),
