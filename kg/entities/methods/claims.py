@@ -28,7 +28,7 @@ _CITATION = re.compile(r" ?[(\[][^()\[\]]{0,80}\d{4}[a-z]?[)\]]")
 
 _WORK = "(?:method|model|approach|algorithm|framework|system|architecture|technique|solution|scheme|network|estimator)"
 _OURS = _pattern(rf"\b(?:ours?|we|the (?:proposed|resulting|new)|th(?:is|ese) (?:\S+ )?{_WORK}s?|it|its)\b")
-_ANNOUNCING = r"\b(?:propos|introduc|present|develop|design|devis|describ|deriv|creat|buil[dt]|releas)\w*"
+_ANNOUNCING = r"\b(?:propos|introduc|present|develop|design|devis|describ|deriv|creat|releas)\w*"
 _NAMING = r"\b(?:call|name|term|dub|coin|refer|denot)\w*"
 _ANNOUNCEMENT = _pattern(rf"\b(?:we|paper|work)\b(?: \S+){{0,2}} {_ANNOUNCING}")
 
@@ -62,11 +62,14 @@ _DERIVED = _pattern(
         |\b(?:extend|generali[sz]|modif)(?:e?s|ies|ing)(?: both)?
         |\b(?:we|which|that|P) (?:\w+ )?(?:extend|generali[sz]e|modify)
         |\b(?:adapts|augments|equips|endows|enriches)(?= (?:\S+ ){{0,3}}M (?:\w+ )?(?:to|with|by)\b)
+        |P,? (?:\S+ ){{1,4}}(?:viewed|seen|regarded|interpreted|cast|formulated|implemented|instantiated) as
+        |\b(?:us(?:es|ing)|employs|adopts|follows)(?= (?:\S+ ){{0,3}}M(?:-based)? (?:architecture|backbone|framework))
+        |\b(?:incorporat|integrat|introduc|inject)e?s (?:[^\s,;]+ ){{1,6}}?into
         |\b(?:improved|modified|enhanced|extended)(?= M)
         |\b(combin(?:es|ing)|unif(?:ies|ying)|marries|fuses|integrates|bridges
         |(?:combination|composition|hybrid|fusion) of)
         (?: the (?:\w+ )?(?:strengths?|advantages?|benefits?|best|merits|ideas?) of)?(?: both)?
-    ) (?:the |an? )?{_PHRASE}(M)(?![\w-])"""
+    ) (?:the |an? )?{_PHRASE}(M)(?![\w’']|-(?!based (?:architecture|backbone|framework)))"""
 )
 _BASED = _pattern(rf"(?:P|{_WORK}s?|agent|strategy|layer)\)?,?(?: (?:which|that))?(?: is| are)?(?: \w+ly)? $|^$")
 _JOINED = _pattern(rf"(?: [a-z]+){{0,2}},? (?:and|with) (?:the |an? )?{_PHRASE}(M)(?![\w-])")

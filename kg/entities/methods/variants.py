@@ -11,6 +11,13 @@ from kg.entities.methods.names import core_name, is_coined, is_distinctive, is_w
 
 _SHORTEST, _LONGEST, _MOST_WORDS = 3, 40, 12
 _VERSION = re.compile(r"[ -]?(?:[+*]+|[vV]?\d[\d.]*|XL)?")
+# Methods that names clip, by their keys: ProtDiff, Wugformer.
+_CLIPPED = {
+    "diffusionmodel": re.compile(r"Diff(?:usion|user)?(?![a-z])"),
+    "transformer": re.compile(r"[Ff]ormer"),
+    "federatedlearning": re.compile(r"Fed(?![a-z])"),
+    "bert": re.compile(r"Bert"),
+}
 _INGREDIENTS = re.compile(r" (?:with|via|using|through|by) .*", re.I)
 _SUBJECT = re.compile(r" (?:for|of|in|on|from|against|to|over|without) .*", re.I)
 
@@ -36,6 +43,7 @@ def bases_in_name(proposal: Finding, named: Mapping[str, Base], text: str, lexic
             is_head = bool(_VERSION.fullmatch(name, end))
             if is_head or not _is_subject(entry):
                 yield Base(node, entry, is_head)
+    yield from (named[key] for key, clipping in _CLIPPED.items() if key in named and clipping.search(name))
     for phrase in dict.fromkeys(filter(None, (proposal.long, name if " " in name else ""))):
         yield from _bases_in_words(phrase, named, lexicon)
 
@@ -100,7 +108,7 @@ def _listed(part: str, long: str, text: str, lexicon: Lexicon, *, is_whole: bool
     spellings = (entries[0], *lexicon.entries[entries[0]].aliases)
     if part not in spellings:
         return ""
-    if not part.isupper() and (is_whole or is_distinctive(part) or part[-1].isupper()):
+    if not part.isupper() and len(part) > _SHORTEST and (is_whole or is_distinctive(part) or part[-1].isupper()):
         return entries[0]
     long_forms = [each for each in spellings if " " in each]
     if long and long_forms:
