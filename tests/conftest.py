@@ -68,6 +68,17 @@ def library():
 
 
 @pytest.fixture(scope="session")
+def npm_file():
+    """Finds a file of a package that `npm ci` installs."""
+
+    def find(path):
+        file = ROOT / "node_modules" / path
+        return file if file.exists() else _absent(f"needs {path}, which `npm ci` installs")
+
+    return find
+
+
+@pytest.fixture(scope="session")
 def wait_until():
     """Polls until a function returns something true, and returns that."""
 

@@ -54,7 +54,7 @@ def embedded_papers(selection: Selection, maps: Sequence[Map], *, drawn_only: bo
         notes.append(f"The page holds {len(kept):,} of its papers' {counted(len(abstracts), 'abstract')}.")
     rare, least_papers = _rare(selection, drawn)
     for kind, least in least_papers.items():
-        plural = kind_named(kind).plural
+        plural = "cited works" if kind_named(kind).is_outside else kind_named(kind).plural
         notes.append(f"The page leaves out the {plural} that are on no map and have under {least} papers.")
     nodes = frozenset(node for paper in papers for node in linked[paper]) - rare - set(selection.whole.papers)
     return EmbeddedPapers(papers, kept, nodes, tuple(notes), least_papers, len(wanted))

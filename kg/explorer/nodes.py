@@ -1,19 +1,22 @@
 """Packs the page's nodes, each with its attributes, its links and the sentences behind them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import msgspec
 
 from kg.model import Node, Paper, kind_of
-from kg.schema import BROADER, KIND_NAMES, KINDS, PAPER, RELATIONS, SENTENCE, SPELLINGS, Relation
+from kg.schema import BROADER, KINDS, PAPER, RELATIONS, SENTENCE, SPELLINGS, Relation
 from kg.selection import Selection
+from kg.selection.bibtex import bibtex
+from kg.selection.entries import entries
 from kg.store.catalog import LISTED
 
 Json: TypeAlias = dict[str, Any]
 
-_MAX_FACET_VALUES = 60
+_CLASSES = ("type", "retracted")  # of the attributes of papers
+_MAX_FACET_VALUES = 200
 _SHOWN = {kind.name: [each for each in kind.attributes if each.shown] for kind in KINDS}
 
 
@@ -37,18 +40,27 @@ def packed_nodes(selection: Selection, index: Mapping[int, int], with_abstract: 
     return packed
 
 
+def add_bibtex(selection: Selection, papers: Sequence[int], index: Mapping[int, int], packed: Sequence[Json]) -> None:
+    for number, entry in zip(papers, entries(selection.catalog, papers, with_abstracts=False), strict=True):
+        packed[index[number]]["bibtex"] = bibtex(entry)
+
+
 def facets(nodes: Sequence[Json]) -> dict[str, str]:
     """The attributes and kept columns that sort papers into a few classes, each with its RDF property."""
-    papers = [node | node.get("columns", {}) for node in nodes if kind_of(node["id"]) == PAPER.name]
-    declared = {each.name: each.rdf for each in _SHOWN[PAPER.name] if each.type in (str, bool) and not each.is_list}
-    kept = sorted({name for paper in papers for name in paper.get("columns", ())})
+    papers = [node for node in nodes if kind_of(node["id"]) == PAPER.name]
+    columns: dict[tuple[str, str], list[object]] = {
+        (each.name, each.rdf): [paper[each.name] for paper in papers if each.name in paper]
+        for each in _SHOWN[PAPER.name]
+        if each.name in _CLASSES
+    }
+    for paper in papers:
+        for name, cell in paper.get("columns", {}).items():
+            columns.setdefault((name, f"my:{name}"), []).append(cell)
     found = {}
-    for name in [*(each for each in declared if each not in KIND_NAMES), *kept]:
-        values = Counter(str(paper[name]) for paper in papers if name in paper)
-        is_telling = len(values) > 1 or 0 < values.total() < len(papers)
-        is_link = any(value.startswith(("http", "10.")) for value in values) and name not in kept
-        if is_telling and len(values) <= _MAX_FACET_VALUES and not is_link:
-            found[name] = declared.get(name) or f"my:{name}"
+    for (name, rdf), cells in columns.items():
+        values = {value for cell in cells for value in (cell if isinstance(cell, list) else [cell])}
+        if (len(values) > 1 or 0 < len(cells) < len(papers)) and len(values) <= _MAX_FACET_VALUES:
+            found[name] = rdf
     return found
 
 

@@ -8,7 +8,7 @@ from scipy.sparse import triu
 
 from kg.explorer.contents import EmbeddedPapers
 from kg.explorer.maps import Map, asked_methods
-from kg.explorer.nodes import Json, facets, packed_nodes, with_broader
+from kg.explorer.nodes import Json, add_bibtex, facets, packed_nodes, with_broader
 from kg.explorer.rules import packed_rule, packed_schema
 from kg.model import kind_of
 from kg.networks.graphs import SparseGraph
@@ -31,6 +31,8 @@ def pack(networks: Networks, maps: Sequence[Map], held: EmbeddedPapers, *, is_na
     numbers = sorted(with_broader(selection, {*drawn, *held.papers, *held.linked}))
     index = {number: place for place, number in enumerate(numbers)}
     nodes = packed_nodes(selection, index, held.with_abstract)
+    if len(held.papers) == held.wanted:  # a page that has no room for every paper has none for their entries
+        add_bibtex(selection, held.papers, index, nodes)
     packed = {
         each.part.graph.network.name: _network(networks, each, index, each is maps[0], is_narrowed) for each in maps
     }
@@ -61,6 +63,7 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
     kinds = np.array([kind_of(node) for node in whole.nodes])
     measures = _measures(networks, network, is_opening)
     notes = list(drawn.part.notes)
+    notes += _unnamed(networks, whole) if not is_narrowed else []
     if len(measures) < len(MEASURES):
         notes.append(
             "Betweenness and harmonic centrality are left out, being slow to find here. The kg rank command has them."
@@ -87,6 +90,19 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
         "rule": packed_rule(networks.selection, network),
         "note": " ".join(notes),
     } | _edges(graph)
+
+
+def _unnamed(networks: Networks, whole: SparseGraph) -> list[str]:
+    """Accounts for the nodes that the graph counts and its kind's own map lacks."""
+    kind = kind_named(whole.network.kinds[0])
+    if not (kind.has_families and kind.network == whole.network.name and whole.nodes):
+        return []
+    total = len(networks.selection.members(kind.name))
+    if total <= len(whole.nodes):
+        return []
+    return [
+        f"Not on this map: {total - len(whole.nodes):,} of the {total:,} {kind.plural}, which only stand above others."
+    ]
 
 
 def _edges(graph: SparseGraph) -> Json:

@@ -4,7 +4,7 @@ from kg.schema import CATEGORY_SEPARATOR, linked_kinds
 from kg.selection import Selection
 from kg.text import fold, shortened
 
-_NAMED = 3
+_NAMED = 2
 _MOST = 0.9  # the share of the papers that the named venues must hold
 _LONGEST_NAME = 40
 

@@ -61,7 +61,7 @@ class Entry:
         return "Retracted" if self.retracted else "" if self.title else f"No title is known: {self.label}"
 
 
-def entries(catalog: Catalog, numbers: Sequence[int]) -> Iterator[Entry]:
+def entries(catalog: Catalog, numbers: Sequence[int], *, with_abstracts: bool = True) -> Iterator[Entry]:
     """The entries of these papers or cited works, in their order. A key is the same whatever else is asked for."""
     for start in range(0, len(numbers), _BATCH):
         nodes = catalog.numbered(numbers[start : start + _BATCH])
@@ -72,10 +72,14 @@ def entries(catalog: Catalog, numbers: Sequence[int]) -> Iterator[Entry]:
         for edge in edges:
             bylines[edge.paper].append(_person(edge, is_group=edge.target in groups))
         for node in nodes:
-            yield _paper(catalog, node, bylines[node.id]) if isinstance(node, Paper) else _cited_work(node)
+            yield (
+                _paper(catalog, node, bylines[node.id], with_abstracts)
+                if isinstance(node, Paper)
+                else _cited_work(node)
+            )
 
 
-def _paper(catalog: Catalog, paper: Paper, authors: Sequence[Person]) -> Entry:
+def _paper(catalog: Catalog, paper: Paper, authors: Sequence[Person], with_abstract: bool) -> Entry:
     more, title = paper.attributes, _line(paper.label) if paper.title else ""
     key = _own_key(catalog, paper)
     if not key:
@@ -92,7 +96,7 @@ def _paper(catalog: Catalog, paper: Paper, authors: Sequence[Person]) -> Entry:
         *map(_line, (paper.venue, *(more.get(name, "") for name in ("volume", "issue", "pages")))),
         doi=paper.doi,
         url=_line(paper.url),
-        abstract=_line(paper.text),
+        abstract=_line(paper.text) if with_abstract else "",
         keywords=tuple(map(_line, paper.keywords)),
         citation_count=more.get(CITATION_COUNT.name),
         local_citations=more.get(LOCAL_CITATIONS.name),

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -45,7 +46,15 @@ def test_switching_networks(tab):
 
 @pytest.mark.parametrize(
     ("typed", "found"),
-    [("QUORIN zel", "Zélia Quorín"), ("low rank adapt", "LoRA"), ("clouds", "Painting with Noise"), ("theo", "Theory")],
+    [
+        ("QUORIN zel", "Zélia Quorín"),
+        ("low rank adapt", "LoRA"),
+        ("lowrank", "LoRA"),
+        ("clouds", "Painting with Noise"),
+        ("theo", "Theory"),
+        ("aurelian noise", "Why Noise Helps"),
+        ("Orsolia Ven", "Orsolya Venn"),
+    ],
 )
 def test_search_finds_names_aliases_and_abstracts(tab, typed, found):
     tab.find(typed)
@@ -226,6 +235,64 @@ def test_the_map_is_saved_as_a_picture(tab):
     tab.go("from=1900&to=1900")
     assert whole.startswith(b"\x89PNG")
     assert len(whole) > 1.2 * len(tab.download("Save the map as PNG"))
+
+
+def test_the_map_is_saved_as_a_drawing_whose_names_are_text(tab):
+    tab.go("from=2024")
+    drawing = ElementTree.fromstring(tab.download("Save the map as SVG"))
+    texts = [each.text for each in drawing.iterfind(".//{*}text")]
+    assert {"Example", *PEOPLE.values()} <= set(texts)
+    assert "PageRank in the whole network" in " ".join(texts)
+    assert len(drawing.findall(".//{*}g/{*}path[@stroke]")) >= 3
+
+
+def test_a_double_click_means_what_its_first_click_met(tab):
+    name = next(label for label in tab.labels() if label["text"] == "Benedek Aurelian")
+    frame = tab.page.locator("#map").bounding_box()
+    tab.page.mouse.move(frame["x"] + name["left"] + 3, frame["y"] + name["top"] + 3)
+    tab.page.mouse.down()
+    tab.page.mouse.up()
+    tab.page.evaluate("network.moveTo({ position: { x: 5000, y: 5000 } })")  # the name is no longer there
+    tab.page.wait_for_timeout(400)  # as on a busy machine
+    tab.page.mouse.down(click_count=2)
+    tab.page.mouse.up(click_count=2)
+    expect(tab.page.locator(".chip").first).to_have_text("Around Benedek Aurelian")
+
+
+def test_with_the_card_of_one_line_open_another_takes_one_click(tab):
+    tab.go("edge=author/mira+author/zelia")
+    (x1, y1), (x2, y2) = tab.place_of("Orsolya Venn"), tab.place_of("Benedek Aurelian")
+    tab.page.mouse.click((x1 + x2) / 2, (y1 + y2) / 2)
+    expect(tab.panel.locator("a.title")).to_have_text(["Why Noise Helps"])
+
+
+@pytest.mark.parametrize("fragment", ["focus=author/zelia", "node=author/mira"])
+def test_a_search_brings_its_subject_into_view(tab, fragment):
+    tab.go(f"{fragment}&at=9000,9000,100,100")
+    tab.find("mira")
+    until(lambda: "Mira Tarn" in {label["text"] for label in tab.labels()})
+
+
+def test_the_charts_warn_of_years_without_abstracts(tab):
+    tab.go("tab=charts")
+    expect(tab.panel).to_contain_text("Most papers of 2025 have no abstract")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_it_passes_the_automated_checks_of_accessibility(tab, npm_file, theme):
+    if not tab.page.evaluate("'axe' in window"):
+        tab.page.evaluate(npm_file("axe-core/axe.min.js").read_text(encoding="utf-8"))
+    tabs = [f"tab={name}&from=2023" for name in ("legend", "ranking", "papers", "charts", "filters")]
+    for fragment in [*tabs, "node=paper/a", "node=method/lora"][theme == "dark" :: 1 + (theme == "dark")]:
+        tab.go(fragment)
+        if tab.page.locator("html").get_attribute("data-theme") != theme:
+            tab.press("Switch between light and dark")
+        found = tab.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        assert [
+            (fragment, each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found
+        ] == []
+    if theme == "dark":
+        tab.press("Switch between light and dark")
 
 
 def test_the_wheel_zooms_on_the_pointer_by_as_much_as_it_turns(tab):

@@ -4,6 +4,7 @@ import csv
 import io
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from kg.explorer import View, render
@@ -99,6 +100,9 @@ def test_a_large_map_names_its_hubs_and_keeps_few_nodes_live(visit):
     point = tab.page.evaluate("point => network.canvasToDOM(point)", {axis: network[axis][place] for axis in "xy"})
     tab.page.locator("#map").click(position=point)
     expect(tab.heading).to_have_text("Hermit")
+    whole = tab.scale()
+    tab.page.reload()
+    assert tab.scale() == pytest.approx(whole)
     tab.page.keyboard.press("Escape")
 
     # Someone who is searched for stands in the middle, wherever their coauthors are.
@@ -113,6 +117,24 @@ def test_a_large_map_names_its_hubs_and_keeps_few_nodes_live(visit):
     assert len({label["text"] for label in tab.labels()} - overview) > 20
     assert_apart(tab.labels())
 
+    # An address holds the area in view, so a smaller screen shows all of a chain, and names its ends.
+    tab.go("node=author/First0")
+    tab.find("First3", "Find the shortest chain")
+    until(lambda: "at=" in tab.page.url)
+    tab.page.set_viewport_size({"width": 800, "height": 500})
+    tab.page.reload()
+    frame = tab.page.locator("#map").bounding_box()
+    for name in tab.panel.locator(".chain .title").all_text_contents():
+        x, y = tab.place_of(name)
+        assert 0 < x < frame["width"]
+        assert 0 < y - frame["y"] < frame["height"]
+    assert {"First0", "First3"} <= {label["text"] for label in tab.labels()}
+
+    # Without discs to hold them apart, no two communities in the key have one colour.
+    tab.go("min=2")
+    colours = tab.panel.locator(".key .swatch").evaluate_all("all => all.map((each) => each.style.background)")
+    assert len(colours) == len(set(colours)) == 10
+
 
 def test_on_a_narrow_dark_screen_the_map_stands_above_the_panel(visit):
     tab = visit(render(selection()), viewport={"width": 360, "height": 740}, color_scheme="dark")
@@ -122,6 +144,16 @@ def test_on_a_narrow_dark_screen_the_map_stands_above_the_panel(visit):
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
     tab.page.get_by_role("combobox", name="Search").fill("noise")
     assert tab.page.locator("#search .suggestions").bounding_box()["width"] > 320
+
+    tab.page.keyboard.press("Enter")
+    tab.press("Enlarge the panel")
+    assert tab.panel.bounding_box()["height"] > 450
+    tab.press("Enlarge the panel")
+    tab.go("category=category/efficiency&method=method/lora&from=2023")
+    chooser, chips = tab.page.get_by_label("Map to show"), tab.page.locator("#chips").bounding_box()
+    assert 60 < chooser.bounding_box()["width"] < chips["x"]
+    chooser.select_option("methods")
+    expect(tab.status).to_contain_text("2 methods")
 
     tab.page.set_viewport_size({"width": 700, "height": 360})
     assert tab.panel.bounding_box()["x"] > 350

@@ -19,6 +19,9 @@ export function fold(text) {
     .replaceAll("’", "'");
 }
 
+/** @type {Record<string, string>} */
+const NOUNS = { reference: "cited work", dataset: "data set" };
+
 const WHOLE = new Intl.NumberFormat("en");
 const FRACTION = new Intl.NumberFormat("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
 
@@ -39,11 +42,12 @@ export function score(value, measure) {
 
 /** @param {string} key such as "cited_work" */
 export function noun(key) {
-  return key.replaceAll("_", " ");
+  return (Object.hasOwn(NOUNS, key) ? NOUNS[key] : key).replaceAll("_", " ");
 }
 
 /** @param {string} word */
 export function plural(word) {
+  if (Object.hasOwn(NOUNS, word)) return `${NOUNS[word]}s`;
   return noun(KINDS[word]?.plural ?? (word.endsWith("y") ? `${word.slice(0, -1)}ies` : `${word}s`));
 }
 
@@ -79,5 +83,5 @@ export function halved(text, length) {
 
 /** @param {string} key such as "cited_by" */
 export function headingOf(key) {
-  return key[0].toUpperCase() + noun(key.slice(1));
+  return noun(key).replace(/^./, (first) => first.toUpperCase());
 }

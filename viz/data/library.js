@@ -60,8 +60,9 @@ export class Entity {
    * @returns {unknown}
    */
   value(name) {
-    const owner = [this.facts.columns ?? {}, this.facts].find((each) => Object.hasOwn(each, name));
-    return owner && Reflect.get(owner, name);
+    const { columns = {} } = this.facts;
+    if (Object.hasOwn(columns, name)) return columns[name];
+    return KINDS[this.kind].attributes.includes(name) ? Reflect.get(this.facts, name) : undefined;
   }
 
   /**

@@ -68,6 +68,9 @@ export function papersTab(explorer) {
       queryButton("these papers", { explorer, write: () => papersQuery(scope) }),
     ),
     coverageNote(explorer),
+    papers.length > 0 &&
+      !papers[0].facts.bibtex &&
+      h("p", { class: "quiet" }, "For BibTeX, run kg export -o papers.bib with these filters."),
     h(
       "div",
       { class: "actions" },

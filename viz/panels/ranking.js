@@ -6,7 +6,7 @@ import { link, retraction } from "../cards/parts.js";
 import { chosenScope, coverage } from "../cards/scopes.js";
 import { swatch } from "../cards/standing.js";
 import { button, dropdown, h, paged } from "../core/dom.js";
-import { counted, number, score } from "../core/text.js";
+import { counted, number, score, shortened } from "../core/text.js";
 import { MEASURES } from "../data/network.js";
 import { KINDS } from "../data/schema.js";
 import { queryButton } from "../queries/offer.js";
@@ -14,6 +14,7 @@ import { countQuery, rankingQuery } from "../queries/sparql.js";
 import { sizeBy } from "./legend.js";
 
 const FIRST_ROWS = 50;
+const LONGEST_NAME = 60;
 
 /**
  * The table's rows in order, each with its rank by the sorted column, or by the map's measure if that is the name.
@@ -96,7 +97,7 @@ export function rankingTab(explorer) {
         { scope: "row", title: dot.entity.fullName },
         swatch(dot.key.colour, dot.entity.kind),
         retraction(dot.entity),
-        link(explorer, dot.entity, listedName(dot)),
+        link(explorer, dot.entity, shortened(listedName(dot), LONGEST_NAME)),
       ),
       measures.map((measure) => h("td", { class: spare(measure) }, score(scene.score(dot, measure), measure))),
     );
