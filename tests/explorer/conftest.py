@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.explorer.browser import NAMES, Visit, chromium
 
-expect.set_options(timeout=int(__import__("os").environ.get("T", 30_000)))
+expect.set_options(timeout=30_000)
 
 
 # Playwright keeps an event loop running, so it must end before the tests of other modules start theirs.

@@ -166,7 +166,7 @@ def test_a_draft_is_kept_when_an_example_is_chosen(tab):
 
 def test_a_section_of_a_card_opens_its_query(tab):
     tab.find("zelia")
-    tab.press("Show the query: Coauthors")
+    tab.press("SPARQL for Coauthors")
     expect(tab.page.locator(".results td a")).to_have_text(
         tab.panel.locator(".pairs li > a:first-child").all_text_contents()
     )

@@ -33,7 +33,7 @@ SECTIONS = """() => [...document.querySelectorAll("#panel section")].flatMap((se
 
 def made_up(number, chance):
     used = chance.sample(METHODS, 2)
-    claim = f"We propose Fern{chance.choice('ABC')}Net, a new method that builds on {used[0]}. " * (number % 5 == 0)
+    claim = f"We propose Fern{number}Net, a new method that builds on {used[0]}. " * (number % 5 == 0)
     return {
         "title": f"Study {number} of {chance.choice(KEYWORDS)}",
         "authors": chance.sample(PEOPLE, chance.randint(1, 4)),
@@ -114,7 +114,7 @@ def test_a_card_counts_as_the_command_does(tab, graph):
 
 
 @pytest.mark.parametrize(
-    "subject", [("Learning", "category"), ("Transformer", "method"), ("FernANet", "method"), ("peat", "keyword"), None]
+    "subject", [("Learning", "category"), ("Transformer", "method"), ("Fern10Net", "method"), ("peat", "keyword"), None]
 )
 def test_each_section_has_as_many_rows_as_its_query(tab, graph, subject):
     state = (
@@ -122,7 +122,7 @@ def test_each_section_has_as_many_rows_as_its_query(tab, graph, subject):
         if subject
         else {"tab": "charts", "method": node(graph, "Transformer", "method")}
     )
-    tab.go(urlencode(state | {"from": 2022}))
+    tab.go(urlencode(state if subject and "Fern" in subject[0] else state | {"from": 2022}))
     sections = tab.page.evaluate(SECTIONS)
     assert len(sections) > 3
     for title, count, query in sections:

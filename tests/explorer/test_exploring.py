@@ -283,16 +283,15 @@ def test_it_passes_the_automated_checks_of_accessibility(tab, npm_file, theme):
     if not tab.page.evaluate("'axe' in window"):
         tab.page.evaluate(npm_file("axe-core/axe.min.js").read_text(encoding="utf-8"))
     tabs = [f"tab={name}&from=2023" for name in ("legend", "ranking", "papers", "charts", "filters")]
-    for fragment in [*tabs, "node=paper/a", "node=method/lora"][theme == "dark" :: 1 + (theme == "dark")]:
+    found = {}
+    tab.page.emulate_media(color_scheme=theme)
+    expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
+    for fragment in [*tabs, "node=paper/a", "node=method/lora"]:
         tab.go(fragment)
-        if tab.page.locator("html").get_attribute("data-theme") != theme:
-            tab.press("Switch between light and dark")
-        found = tab.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        assert [
-            (fragment, each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found
-        ] == []
-    if theme == "dark":
-        tab.press("Switch between light and dark")
+        for each in tab.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)"):
+            found |= {(each["id"], node["html"]): node["failureSummary"] for node in each["nodes"]}
+    tab.page.emulate_media(color_scheme="light")
+    assert not found, "\n".join(f"{key}: {why}" for key, why in found.items())
 
 
 def test_the_wheel_zooms_on_the_pointer_by_as_much_as_it_turns(tab):

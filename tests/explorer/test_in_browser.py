@@ -120,7 +120,7 @@ def test_a_large_map_names_its_hubs_and_keeps_few_nodes_live(visit):
     # An address holds the area in view, so a smaller screen shows all of a chain, and names its ends.
     tab.go("node=author/First0")
     tab.find("First3", "Find the shortest chain")
-    until(lambda: "at=" in tab.page.url)
+    tab.wait_for_zoom()
     tab.page.set_viewport_size({"width": 800, "height": 500})
     tab.page.reload()
     frame = tab.page.locator("#map").bounding_box()

@@ -80,7 +80,7 @@ export function yearChart(explorer, title, scope, subject) {
   const columns = span.map((year) => {
     const count = countOf.get(year) ?? 0;
     const isNamed = isRoomy || (last - year) % Math.ceil(span.length / 6) === 0;
-    const content = [isRoomy && h("b", {}, number(count)), h("i"), h("span", {}, isNamed ? year : "")];
+    const content = [h("span", {}, isNamed ? year : ""), " ", h("i"), isRoomy && h("b", {}, number(count))];
     const label = `${year}: ${counted(count, "paper")}`;
     const attributes = { title: label, "aria-label": label, style: `--share: ${count / counts[0][1]}` };
     return stateLink(explorer, { ...kept, from: String(year), to: String(year) }, content, attributes);

@@ -11,7 +11,7 @@ import { button, h } from "../core/dom.js";
  */
 export function queryButton(title, offer) {
   if (!offer) return null;
-  const label = `Show the query: ${title}`;
+  const label = `SPARQL for ${title}`;
   return button("SPARQL", () => offer.explorer.openQuery(offer.write()), {
     class: "query",
     "aria-label": label,
