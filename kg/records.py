@@ -127,6 +127,7 @@ class Notice:
     line: int | None
     cause: str
     skipped: bool = True
+    is_summary: bool = False  # of a whole table, so it is shown however many other warnings there are
 
     def __str__(self) -> str:
         return f"{self.file}: {self.cause}" if self.line is None else f"{self.file}:{self.line}: {self.cause}"

@@ -153,7 +153,9 @@ def report_changes(summary: BuildSummary) -> None:
     for notice in summary.notices:
         if notice.skipped:
             say(f"Skipped {notice}")
-    warnings = [*summary.warnings, *(str(notice) for notice in summary.notices if not notice.skipped)]
+        elif notice.is_summary:
+            say(f"Warning: {notice}")
+    warnings = [*summary.warnings, *(str(each) for each in summary.notices if not (each.skipped or each.is_summary))]
     for warning in warnings[:_MOST_WARNINGS]:
         say(f"Warning: {warning}")
     if len(warnings) > _MOST_WARNINGS:

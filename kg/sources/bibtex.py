@@ -87,7 +87,7 @@ def _inheritance(fields: Mapping[str, str]) -> dict[str, str]:
 def _blocks(
     source: Source, kinds: frozenset[str] | None = None
 ) -> Iterator[tuple[int, model.Entry | model.String | Notice]]:
-    for start, kind, text in _stretches(source):
+    for start, kind, text in _entry_texts(source):
         if kinds is not None and kind not in kinds:
             continue
         for block in Splitter(_KEYLESS.sub(r"\1,", _with_braces_counted(text))).split().blocks:
@@ -113,7 +113,7 @@ def _with_braces_counted(text: str) -> str:
     return _ESCAPED_BRACES.sub(lambda found: found[1] or "", text)
 
 
-def _stretches(source: Source) -> Iterator[tuple[int, str, str]]:
+def _entry_texts(source: Source) -> Iterator[tuple[int, str, str]]:
     """The text from each @ that starts a line to the next, with its line and type, and without % comments."""
     start, kind, size, depth = 1, "", 0, 0
     lines: list[str] = []

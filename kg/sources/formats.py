@@ -55,7 +55,7 @@ _MARKS = {
     "tagged.managers:read_endnote": re.compile(r"^ {0,8}%0 ++\S.*\n++ {0,8}%\S\s", re.M),
     "tagged.managers:read_refworks": re.compile(r"^RT [A-Z].*\n++(?:SR|A1|T1|ID|UL|DB|[A-Z][A-Z0-9]) ", re.M),
     "tagged.ovid": re.compile(r"^(?:<\d+\.? ?> *\n++(?!TY |PMID)[A-Z]|VN {1,2}[-–] Ovid|UI {1,2}[-–] \d)", re.M),
-    "tagged.cnki": re.compile(r"^(?:SrcDatabase-来源库|Title-题名)[:：]", re.M),
+    "tagged.managers:read_cnki": re.compile(r"^(?:SrcDatabase-来源库|Title-题名)[:：]", re.M),
     "bibtex": re.compile(
         r"^[ \t]*+@ ?(?:(?i:string|comment|preamble) ?\{|[A-Za-z]++[ \t]*+(?:\{|\([^\s,()]*+,\s*+\w++\s*+=))", re.M
     ),
@@ -85,7 +85,7 @@ def read_file(path: Path, name: str, options: ReadOptions = _DEFAULTS) -> Readin
     chosen_columns(source)  # a mistyped field is an error whatever the format
     module, _, function = _format_of(source).partition(":")
     read: Callable[[Source], Reading] = getattr(import_module(f"kg.sources.{module}"), function or "read")
-    yield from _accounted(source, read(source))
+    yield from _validated(source, read(source))
     if source.encoding_warning:
         yield source.encoding_warning
 
@@ -152,7 +152,7 @@ def _xml_format(source: Source, root: str) -> str:
     return _XML_FORMATS[root]
 
 
-def _accounted(source: Source, reading: Reading) -> Reading:
+def _validated(source: Source, reading: Reading) -> Reading:
     """Holds notices back until a paper is found, so that a file without one gives a single message."""
     waiting: list[Notice] = []
     papers = 0

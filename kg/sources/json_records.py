@@ -26,7 +26,7 @@ _MAX_REMEMBERED_SHAPES = 1000
 
 
 def read(source: Source) -> Reading:
-    objects = _Objects(source)
+    objects = _ObjectReader(source)
     values = _lines(source) if _is_json_lines(source.head) else JsonDocument(source, objects.is_record).values()
     for line, value in values:
         yield objects.read(line, value)
@@ -37,7 +37,7 @@ def read(source: Source) -> Reading:
 
 
 def _is_json_lines(head: str) -> bool:
-    """Most of the first lines open an object with its first key, and no list is open round them."""
+    """Most of the first lines open an object with its first key, and no list is open around them."""
     lines = [line for line in map(str.strip, head.split("\n", 50)[:50]) if line and not line.startswith(("#", "//"))]
     opened = sum(line[0] == "{" and len(line) > 1 for line in lines)
     return len(lines) > 1 and opened * 2 >= len(lines) and lines[0][0] != "[" and lines[0][-1] not in "[{"
@@ -68,7 +68,7 @@ def _unwrapped(value: Any) -> list[Any]:
     return next((page[key] for key in sorted(LIST_KEYS) if isinstance(page.get(key), list)), [page])
 
 
-class _Objects:
+class _ObjectReader:
     """Reads the objects of one file."""
 
     def __init__(self, source: Source) -> None:
@@ -118,7 +118,7 @@ class _Objects:
     def key_warnings(self) -> Iterator[Notice]:
         self._forget_shapes()
         if unread := {key: instead for key, instead in self._unread.items() if key not in self._read}:
-            yield self._source.warn(None, unread_warning(unread, self._fields, "keys"))
+            yield self._source.summarise(None, unread_warning(unread, self._fields, "keys"))
 
     def _forget_shapes(self) -> None:
         for shape in self._shapes.values():

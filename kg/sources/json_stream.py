@@ -90,7 +90,7 @@ class JsonDocument:
         elif mark == "{" and depth <= _ENVELOPE_DEPTH:
             yield from self._members(depth)
         elif isinstance(value, Broken):
-            yield self._give_up(value)
+            yield self._stop_at(value)
         else:
             self._advance(end)
 
@@ -100,7 +100,7 @@ class JsonDocument:
             key, end = self._parse()
             self._advance(end)
             if not isinstance(key, str) or self._peek() != ":":
-                yield self._give_up(Broken("not valid JSON (expecting a key in double quotes and a colon)"))
+                yield self._stop_at(Broken("not valid JSON (expecting a key in double quotes and a colon)"))
                 return
             self._advance(self._at + 1)
             yield from self._walk(depth + 1, expected=key in LIST_KEYS)
@@ -115,7 +115,7 @@ class JsonDocument:
                 return
             value, end = self._parse()
             if isinstance(value, Broken):
-                yield (line, value) if self._resume() else self._give_up(value)
+                yield (line, value) if self._resume() else self._stop_at(value)
                 if not self._peek():
                     return
             elif mark == "[" or holds_records(value):
@@ -164,7 +164,7 @@ class JsonDocument:
                 break
         return False
 
-    def _give_up(self, broken: Broken) -> tuple[int, Broken]:
+    def _stop_at(self, broken: Broken) -> tuple[int, Broken]:
         self._chunks, self._text, self._at = iter(()), "", 0
         return self._line, Broken(f"{broken.cause}; nothing after it could be read")
 

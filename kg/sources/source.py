@@ -60,6 +60,9 @@ class Source:
     def warn(self, line: int | None, cause: str) -> Notice:
         return Notice(self.name, line, cause, skipped=False)
 
+    def summarise(self, line: int | None, cause: str) -> Notice:
+        return Notice(self.name, line, cause, skipped=False, is_summary=True)
+
     @cached_property
     def start(self) -> bytes:
         """The first bytes, unpacked."""

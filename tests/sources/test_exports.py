@@ -294,3 +294,9 @@ def test_numbers_as_pandas_writes_them(read):
     record = read("Title,Year,Volume,Issue,Page start,Page end,PMID\nFronds,2020.0,12.0,3.0,1.0,9.0,901.0\n").only
     assert (record.year, record.volume, record.issue, record.pages) == (2020, "12", "3", "1-9")
     assert record.global_ids == ("pmid:901",)
+
+
+def test_a_withdrawn_preprint_is_marked_unless_it_has_been_published(read):
+    entry = {"id": "2401.00001", "title": "Fronds", "authors_parsed": [], "comments": "This paper has been withdrawn"}
+    records = read(json.dumps([entry, entry | {"doi": "10.5555/a"}])).records
+    assert [record.retracted for record in records] == [True, False]

@@ -9,22 +9,22 @@ from functools import lru_cache
 _WORDINGS = {
     "retraction notice": r"retraction|withdrawal notice",
     "correction": r"errat(?:um|a)|correction|corrigendum",
-    "book review": r"(?:book|software|film|database) ?review|review-book",
+    "book review": r"(?:book|software|film|database|exhibit) ?review|review-book",
     "peer review": r"peer[ -]?review$",
     "meeting abstract": r"(?:meeting|conference) ?abstract|^abst$",
     "editorial": r"editorial",
     "letter": r"\bletter|\bcomment\b",
-    "review": r"(?<!conference )\breview\b|meta-? ?analysis|short survey",
+    "review": r"(?<!conference )(?<!conference; )\breview\b|meta-? ?analysis|short survey",
     "conference paper": r"conference|proceeding|congress|paper-conference|^c(?:onf|paper)$|会议",
     "chapter": r"chapter|book[ -]?(?:section|part)|in ?collection|inbook|^e?chap$",
     "thesis": r"thesis|dissertation|^thes$|硕士|博士",
     "dataset": r"data ?set|^data$",
     "software": r"software|computer ?program|^comp$",
     "patent": r"patent|^pat$",
-    "article": r"^(?!.*newspaper).*(?:journal|article)|data paper|case ?report|^e?jour$|^jfull$|期刊",
+    "article": r"^(?!.*newspaper).*(?:journal|article|magazine)|data paper|case ?report|^e?jour$|^jfull$|期刊",
     "preprint": r"preprint|posted-content|informal|working ?paper",
     "report": r"report|^rprt$",
-    "book": r"\bbooks?\b|monograph|^e(?:d)?book$",
+    "book": r"\b(?:mv)?books?\b|monograph|^e(?:d)?book$",
 }
 _PATTERNS = {name: re.compile(pattern, re.I) for name, pattern in _WORDINGS.items()}
 TYPES = (*_WORDINGS, "other")

@@ -153,7 +153,7 @@ def byline_of(value: Any, split: Splitter = split_byline) -> Sequence[BylineEntr
 
 
 def terms(value: Any) -> list[str]:
-    """Keywords in a list or a text. Commas part them only where nothing stronger does."""
+    """Keywords in a list or a text. Commas separate them only where nothing stronger does."""
     value = _unpacked(value)
     if isinstance(value, str):
         return _SEPARATOR.split(value) if _SEPARATOR.search(value) else value.split(",")
@@ -192,7 +192,7 @@ def categories_of(value: Any) -> list[str]:
     value = _unpacked(value)
     if not isinstance(value, str):
         return [_label(item) for item in listed(value)]
-    # Commas stand inside the names of topics, so they part only what is plainly a list.
+    # Commas stand inside the names of topics, so they separate only what is plainly a list.
     if all(_ARXIV_CLASSES.fullmatch(code) for code in value.replace(",", " ").split()):
         return value.replace(",", " ").split()
     pieces = _SEPARATOR.split(value)

@@ -120,14 +120,14 @@ def split_references(text: str) -> list[str]:
     is_year_last = sum(bool(_YEAR_LAST.search(piece)) for piece in pieces) * 2 > dated
     references: list[list[str]] = []
     for piece in pieces:
-        if references and len(references[-1]) < _MOST_PIECES and _carries_on(references[-1], piece, is_year_last):
+        if references and len(references[-1]) < _MOST_PIECES and _continues(references[-1], piece, is_year_last):
             references[-1].append(piece)
         else:
             references.append([piece])
     return ["; ".join(parts) for parts in references]
 
 
-def _carries_on(before: list[str], piece: str, is_year_last: bool) -> bool:
+def _continues(before: list[str], piece: str, is_year_last: bool) -> bool:
     last = before[-1]
     if is_year_last and _YEAR_LAST.search(last):
         return False

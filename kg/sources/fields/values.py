@@ -84,7 +84,7 @@ def at(value: Any, *path: str | int) -> Any:
 
 
 def listed(value: Any) -> list[Any]:
-    """A list, for formats that drop the brackets round a single item."""
+    """A list, for formats that drop the brackets around a single item."""
     if isinstance(value, list):
         return value
     return [] if value is None else [value]

@@ -13,17 +13,17 @@ from kg.sources.fields.plain import categories_of, terms
 from kg.sources.fields.records import make_record
 from kg.sources.fields.separators import display_names, without_affiliation_numbers
 from kg.sources.fields.values import category_levels, excerpt
-from kg.sources.listing.blocks import Block, Kind
-from kg.sources.listing.entries import Entry, entries
+from kg.sources.listing.blocks import Block, BlockKind
+from kg.sources.listing.entries import ListedPaper, entries
 from kg.sources.listing.people import byline_reader, doubtful_comma
 from kg.sources.listing.words import (
     ends_sentence,
     has_link,
+    has_research_words,
     is_field_name,
     is_prose,
     is_wordy,
     mentions_papers,
-    speaks_of_research,
 )
 from kg.sources.source import Reading, Source
 from kg.text import fold
@@ -38,14 +38,14 @@ def is_listing(source: Source) -> bool:
     if any(entry.paths for entry in sure):
         return len(sure) * 2 >= len(found)
     stray = sum(len(entry.labels[2:]) + (0 if entry.byline else len(entry.after)) for entry in found)
-    has_coauthors = any(entry.byline and entry.byline.kind is Kind.NAMES for entry in sure)
+    has_coauthors = any(entry.byline and entry.byline.kind is BlockKind.NAMES for entry in sure)
     return bool(sure) and len(sure) >= len(found) * (0.5 if has_coauthors else 1) and stray <= len(sure)
 
 
-def _is_surely_paper(entry: Entry) -> bool:
+def _is_surely_paper(entry: ListedPaper) -> bool:
     if entry.byline is None:
         return False
-    text, is_several = " ".join(entry.paragraphs), entry.byline.kind is Kind.NAMES
+    text, is_several = " ".join(entry.paragraphs), entry.byline.kind is BlockKind.NAMES
     if entry.paths:
         return is_several or " · " in entry.paths[0].text or is_prose(text)
     if not text:
@@ -61,13 +61,13 @@ def _is_surely_paper(entry: Entry) -> bool:
         return not any(word.strip(",").isdigit() for word in byline.split())  # a copyright line has a year
     has_area = any(is_field_name(block.text) for block in entry.labels[-1:])
     is_full_name = is_several or (" " in byline and byline.istitle())
-    return has_area + is_full_name + speaks_of_research(text) > 1
+    return has_area + is_full_name + has_research_words(text) > 1
 
 
 def read(source: Source) -> Reading:
     lines = list(_limited_lines(source))
     found = entries(lines)
-    survey = _Survey(found)
+    survey = _FileLayout(found)
     for previous, entry in pairwise(found):
         while previous.after and entry.before and survey.is_last_paragraph(entry.before[0], entry):
             previous.after.append(entry.before.pop(0))
@@ -86,10 +86,10 @@ def _limited_lines(source: Source) -> Iterator[tuple[int, str]]:
         yield number, line
 
 
-class _Survey:
+class _FileLayout:
     """What the whole file shows about its bylines and its short lines."""
 
-    def __init__(self, found: list[Entry]) -> None:
+    def __init__(self, found: list[ListedPaper]) -> None:
         self.people_in = byline_reader([entry.byline.text for entry in found if entry.byline])
         self._areas = {fold(area) for entry in found for b in entry.paths for area in category_levels(b.text)[:1]}
         self._counts = Counter(block.text for entry in found for block in entry.labels)
@@ -99,13 +99,13 @@ class _Survey:
         self._headings = {
             block.text
             for entry in with_path
-            for block in takewhile(lambda block: block.kind is not Kind.PATH, entry.before)
+            for block in takewhile(lambda block: block.kind is not BlockKind.PATH, entry.before)
             if self._counts[block.text] > 1 and len(block.text.split()) < 6
         }
         telling = (with_path or found)[1:]
         self._has_titles = sum(any(map(self._may_be_title, entry.labels)) for entry in telling) * 4 > len(telling)
 
-    def place(self, entry: Entry) -> tuple[list[Block], Block | None, list[Block]]:
+    def place(self, entry: ListedPaper) -> tuple[list[Block], Block | None, list[Block]]:
         """An entry's categories, its title, and the short lines that are neither nor a known heading."""
         labels = [block for block in entry.labels if block.text not in self._headings or self._is_known_area(block)]
         if entry.byline and not entry.after and len(labels) == 1 and not is_field_name(labels[0].text):
@@ -117,25 +117,29 @@ class _Survey:
         heading = self._top if categories or not self._areas or (self._top and not self._top.text.isascii()) else None
         return categories, title, [block for block in rest if block not in (title, heading)]
 
-    def is_last_paragraph(self, block: Block, entry: Entry) -> bool:
+    def is_last_paragraph(self, block: Block, entry: ListedPaper) -> bool:
         """Whether the short line that opens an entry is really the end of the abstract above it."""
-        if block.kind not in (Kind.LABEL, Kind.NAME) or self._counts[block.text] > 1 or len(entry.before) > 20:
+        if (
+            block.kind not in (BlockKind.LABEL, BlockKind.NAME)
+            or self._counts[block.text] > 1
+            or len(entry.before) > 20
+        ):
             return False
         has_own_title = len(entry.labels) > 1 and self._may_be_title(entry.labels[-1])
         if self._has_titles and entry.byline and not has_own_title:
             return False
         is_long = is_wordy(block.text) and len(block.text.split()) > 14
-        return ends_sentence(block.text) or speaks_of_research(block.text) or is_long
+        return ends_sentence(block.text) or has_research_words(block.text) or is_long
 
     def _is_known_area(self, block: Block) -> bool:
         return fold(block.text) in self._areas
 
     def _may_be_title(self, block: Block) -> bool:
-        is_other = is_field_name(block.text) or speaks_of_research(block.text)
+        is_other = is_field_name(block.text) or has_research_words(block.text)
         return self._counts[block.text] == 1 and len(block.text.split()) > 3 and not is_other
 
     def _area_among(self, labels: list[Block]) -> list[Block]:
-        unmarked = [block for block in labels[-3:] if block.kind is not Kind.TITLE]
+        unmarked = [block for block in labels[-3:] if block.kind is not BlockKind.TITLE]
         for is_area in (
             self._is_known_area,
             lambda block: is_field_name(block.text) and (len(unmarked) > 1 or not self._has_titles),
@@ -154,7 +158,7 @@ class _Survey:
         return words <= 4 and not (is_alone and self._has_titles)
 
     def _is_title(self, block: Block, categories: list[Block]) -> bool:
-        if block.kind is Kind.TITLE or (categories and block.line > categories[0].line):
+        if block.kind is BlockKind.TITLE or (categories and block.line > categories[0].line):
             return True
         if self._has_titles:
             return block is not self._top or " " in block.text
@@ -163,7 +167,7 @@ class _Survey:
         return ":" in block.text or len(block.text.split()) > 3
 
 
-def _read_entry(source: Source, entry: Entry, survey: _Survey, is_last: bool, stops_in_line: bool) -> Reading:
+def _read_entry(source: Source, entry: ListedPaper, survey: _FileLayout, is_last: bool, stops_in_line: bool) -> Reading:
     categories, title, unplaced = survey.place(entry)
     paragraphs = entry.paragraphs
     for block in unplaced:
@@ -193,11 +197,11 @@ def _read_entry(source: Source, entry: Entry, survey: _Survey, is_last: bool, st
             doi=doi,
             url=url,
         )
-        if doubt := _doubt(entry, title, is_last) or doubtful_comma(people):
+        if doubt := _warning(entry, title, is_last) or doubtful_comma(people):
             yield source.warn(line, doubt)
 
 
-def _doubt(entry: Entry, title: Block | None, is_last: bool) -> str | None:
+def _warning(entry: ListedPaper, title: Block | None, is_last: bool) -> str | None:
     if entry.byline is None:
         return "a record with no byline; loaded without authors"
     if not entry.paragraphs:

@@ -151,7 +151,7 @@ def is_category_path(text: str) -> bool:
     if " · " not in text and any(is_wordy(level) and len(level.split()) > 4 for level in levels):
         return False
     is_byline = all(_words_in_name(level) > 1 for level in levels) and len(levels) > 2
-    return not is_byline and not is_page_furniture(text)
+    return not is_byline and not is_boilerplate(text)
 
 
 def is_field_name(text: str) -> bool:
@@ -165,11 +165,11 @@ def is_affiliation(text: str) -> bool:
     return is_group_name(_ASIDE.sub("", text)) and not is_wordy(text)
 
 
-def is_page_furniture(text: str) -> bool:
+def is_boilerplate(text: str) -> bool:
     """A heading, a button, a page number, a time and place or a rule."""
     if len(text) > 80:
         return False
-    if _TIME_OR_BOARD.search(text) and not speaks_of_research(text):
+    if _TIME_OR_BOARD.search(text) and not has_research_words(text):
         return True
     words = fold(text).split()
     if "pdf" in words:
@@ -189,7 +189,7 @@ def is_subheading(text: str) -> bool:
     return fold(text) in _SUBHEADINGS
 
 
-def speaks_of_research(text: str) -> bool:
+def has_research_words(text: str) -> bool:
     return bool(_RESEARCH.search(text))
 
 

@@ -1,4 +1,4 @@
-"""Undoes hard wrapping in a listing, whether or not blank lines part its blocks."""
+"""Undoes hard wrapping in a listing, whether or not blank lines separate its blocks."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,9 +12,9 @@ from kg.sources.listing.words import (
     as_names,
     ends_sentence,
     has_link,
+    is_boilerplate,
     is_category_path,
     is_field_name,
-    is_page_furniture,
     is_wordy,
 )
 
@@ -34,7 +34,7 @@ def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     runs = [list(run) for filled, run in groupby(stripped, key=lambda line: bool(line[1])) if filled]
     texts = [[text for _, text in run] for run in runs]
     width = _wrap_width([pair for run in texts[:_SAMPLE] for pair in pairwise(run[:_SAMPLE])])
-    # Where blank lines part the blocks, a run of full lines is one block, whatever its words look like.
+    # Where blank lines separate the blocks, a run of full lines is one block, whatever its words look like.
     long_runs = [run for run in texts[:_SAMPLE] if len(run) > 1]
     is_spaced = sum(_all_full(run, width) for run in long_runs) > 0.7 * len(long_runs) and len(runs) > len(long_runs)
     for run, run_texts in zip(runs, texts, strict=True):
@@ -132,7 +132,7 @@ def _is_more_text(last: str, line: str, after: list[str], is_long: bool) -> bool
     if ends_sentence(last) or has_link(last.rpartition(" ")[2]):
         return has_link(line) or _runs_into(after) or (is_wordy(line) and not _holds_names(after[:1]))
     if is_long:
-        return not is_page_furniture(line) or line.isascii()
+        return not is_boilerplate(line) or line.isascii()
     if names is Names.SURELY:
         return _runs_into(after) or (_holds_names(after[:1]) and len(line.split(",")) < 2)
     return not (names is Names.PERHAPS and _opens_text(after))

@@ -42,7 +42,8 @@ def read_snapshot_entry(line: int, entry: dict[str, Any]) -> Record:
         url=number and f"https://arxiv.org/abs/{number}",
         identifier=entry.get("id"),
         type="" if entry.get("doi") else "preprint",
-        retracted=_is_withdrawn(entry.get("comments"), entry.get("abstract")),
+        retracted=not (entry.get("doi") or entry.get("journal-ref"))
+        and _is_withdrawn(entry.get("comments"), entry.get("abstract")),
     )
 
 
@@ -94,10 +95,11 @@ def _feed_record(line: int, entry: Element) -> Record:
         url=address,
         identifier=address.partition("/abs/")[2] or address,
         type="" if doi else "preprint",
-        retracted=_is_withdrawn(text_of(entry.find("comment")), text_of(entry.find("summary"))),
+        retracted=not (doi or text_of(entry.find("journal_ref")))
+        and _is_withdrawn(text_of(entry.find("comment")), text_of(entry.find("summary"))),
     )
 
 
 def _is_withdrawn(*texts: object) -> bool:
-    """arXiv has no field for it: the comment or the abstract opens by saying so."""
+    """arXiv has no field for it: the comment or the abstract opens by saying so. A published version still stands."""
     return any(_WITHDRAWN.match(one_line(text)) for text in texts)

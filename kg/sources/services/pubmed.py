@@ -10,7 +10,7 @@ from kg.sources.fields.records import page_range, terms_of
 from kg.sources.fields.references import reference
 from kg.sources.source import Reading, Source
 from kg.sources.tagged import pubmed
-from kg.sources.tagged.lines import Tagged
+from kg.sources.tagged.lines import TaggedRecord
 from kg.sources.xml_stream import elements, text_of
 
 _PATHS = {
@@ -47,7 +47,7 @@ def read(source: Source) -> Reading:
 
 
 def _record(line: int, article: Element) -> Record:
-    record = pubmed.read_entry(Tagged(line, [(tag, [text]) for tag, text in _fields(article) if text]))
+    record = pubmed.read_entry(TaggedRecord(line, [(tag, [text]) for tag, text in _fields(article) if text]))
     headings = article.iterfind(".//MeshHeading/DescriptorName")
     indexed = [
         term for each in headings for term in terms_of("index", [text_of(each)], [tagged("mesh", each.get("UI"))])

@@ -1,4 +1,4 @@
-"""CSV and its kin: cells parted by commas, semicolons, tabs or bars."""
+"""CSV and its kin: cells separated by commas, semicolons, tabs or bars."""
 
 import csv
 import io
@@ -42,13 +42,13 @@ def read(source: Source) -> Reading:
     if layout is None:
         return
     delimiter, header = layout
-    if _runs_down(_sample(source.head, delimiter), header):
+    if _is_transposed(_sample(source.head, delimiter), header):
         raise source.error("the fields run down the first column; export one paper to a row, or as RIS", header[0])
     rows = _rows(source, dropwhile(lambda line: line[0] < header[0], source.lines()), delimiter, header[1])
     yield from read_table(source, header, islice(rows, 1, None))
 
 
-def _runs_down(rows: list[Row], header: Row) -> bool:
+def _is_transposed(rows: list[Row], header: Row) -> bool:
     """Whether the first column names the fields and the header does not, as in Embase's "fields by row"."""
     return header_score(header[1], {}) == 1 and header_score([cells[0] for _, cells in rows], {}) > 2
 
@@ -60,13 +60,13 @@ def _layout(source: Source) -> tuple[str, Row] | None:
     for delimiter in _DELIMITERS:
         rows = _sample(source.head, delimiter)
         index = find_header(rows, chosen)
-        if index is not None and _heads_a_table(rows, index, chosen):
+        if index is not None and _is_table_header(rows, index, chosen):
             score = header_score(rows[index][1], chosen)
             candidates.append(((score, len(rows[index][1]), delimiter == "\t"), (delimiter, rows[index])))
     return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
 
 
-def _heads_a_table(rows: list[Row], index: int, chosen: Mapping[str, str]) -> bool:
+def _is_table_header(rows: list[Row], index: int, chosen: Mapping[str, str]) -> bool:
     """Prose can hold "title, abstract" too, but the lines below it then have no common width."""
     header, below = rows[index][1], rows[index + 1 :]
     if len(header) == 1:
@@ -151,7 +151,7 @@ def _checked(source: Source, line: int, cells: list[str] | None, width: int, del
         return source.skip(line, "a quote in this row is not closed, or the row is cut off")
     if any(map(str.strip, cells[width:])):
         cause = (
-            f"the row has {len(cells)} cells and the header {width}; put quotes round a cell that holds {delimiter!r}"
+            f"the row has {len(cells)} cells and the header {width}; put quotes around a cell that holds {delimiter!r}"
         )
         return source.skip(line, cause)
     if len(cells) == 1 and width > 2 and cells[0].strip() and not cells[0].startswith("#"):

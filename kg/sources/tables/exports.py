@@ -143,17 +143,17 @@ def _anzsrc_paths(cell: str) -> list[str]:
 
 def _springer_row(line: int, values: dict[str, Any]) -> Record:
     runs = _DEGREES.split(one_line(values.get("authors")))
-    names = _HONORIFIC.sub("", ";".join(name for run in runs for name in _unglued(run)))
+    names = _HONORIFIC.sub("", ";".join(name for run in runs for name in _split_joined_names(run)))
     if "," in names:
         return plain_record(line, values)
     record = plain_record(line, {**values, "authors": None})
     return replace(record, authors=tuple(filter(None, map(as_printed, names.split(";")))))
 
 
-def _unglued(text: str) -> list[str]:
+def _split_joined_names(text: str) -> list[str]:
     """Springer puts nothing between names.
 
-    >>> _unglued("Mira McTarnOda J. VelkYuXuan Moss")
+    >>> _split_joined_names("Mira McTarnOda J. VelkYuXuan Moss")
     ['Mira McTarn', 'Oda J. Velk', 'YuXuan Moss']
     """
     names: list[list[str]] = [[]]

@@ -30,7 +30,7 @@ ROWS_ABOVE_HEADER = 30
 _SAMPLE_ROWS = 200
 _LONGEST_NAME = 100
 # How spreadsheets are told that a cell is text: an apostrophe before a formula's sign, or ="0123".
-_TEXT_GUARD = re.compile(r"'(?=[=+@-])|=\"([^\"]*)\"$")
+_TEXT_PREFIX = re.compile(r"'(?=[=+@-])|=\"([^\"]*)\"$")
 _FOOTER = re.compile(
     r"#|(?:grand )?totals?\b\W*\d*\W*\w*$|sum$|\d+ (?:rows?|records?|papers?|results?)\b\W*\w*$|"
     r"(?:sources?|notes?|count):|(?:exported|generated|downloaded|printed)(?: on| by| from| at|:| \d)|end of \w+$",
@@ -102,11 +102,11 @@ def _filled_rows(rows: Iterable[Row | Notice], header: list[str]) -> Iterator[Ro
         if isinstance(row, Notice):
             yield row
         elif (first := list(map(one_line, islice(filter(_is_filled, row[1]), 3)))) and first != start:
-            yield row[0], [_unguarded(cell) for cell in row[1]]
+            yield row[0], [_without_text_prefix(cell) for cell in row[1]]
 
 
-def _unguarded(cell: Any) -> Any:
-    guard = _TEXT_GUARD.match(cell) if isinstance(cell, str) else None
+def _without_text_prefix(cell: Any) -> Any:
+    guard = _TEXT_PREFIX.match(cell) if isinstance(cell, str) else None
     return cell if not guard else guard[1] if guard[1] is not None else cell[1:]
 
 
@@ -151,6 +151,6 @@ class _RowReader:
         if not has_authors:
             among = name_some(self._columns.names)
             cause = f"no column of authors among {among}; if there is one, name it as in --column authors=NAME"
-            yield self._source.warn(self._line, cause)
+            yield self._source.summarise(self._line, cause)
         if unread and (len(self._columns.names) > MOST_NAMES_SHOWN or has_authors):
-            yield self._source.warn(self._line, unread_warning(unread, FIELDS if self._tags else fields))
+            yield self._source.summarise(self._line, unread_warning(unread, FIELDS if self._tags else fields))

@@ -16,7 +16,7 @@ _BETWEEN_RECORDS = re.compile(
 
 
 @dataclass(slots=True)
-class Tagged:
+class TaggedRecord:
     """One record: its tags in order, each with the lines of its value."""
 
     line: int
@@ -36,9 +36,9 @@ class Tagged:
         return next(iter(self.values(*tags)), "")
 
 
-def tagged_records(source: Source, tag_line: re.Pattern[str], opener: str) -> Iterator[Tagged | Notice]:
+def tagged_records(source: Source, tag_line: re.Pattern[str], opener: str) -> Iterator[TaggedRecord | Notice]:
     """A record runs to its ER, or to the next `opener` if it has none. `tag_line` captures the tag."""
-    record: Tagged | None = None
+    record: TaggedRecord | None = None
     size, is_astray, is_opening = 0, False, False
     for number, line in source.lines():
         line = line[: len(line) - len(line.lstrip())] + source_text(line)
@@ -51,7 +51,7 @@ def tagged_records(source: Source, tag_line: re.Pattern[str], opener: str) -> It
         if not line.strip() or tag == "ER" or (not record and tag != opener and _BETWEEN_RECORDS.match(line)):
             continue
         if found:
-            record, size, is_astray = record or Tagged(number), size if record else 0, False
+            record, size, is_astray = record or TaggedRecord(number), size if record else 0, False
             record.fields.append((tag, [line[found.end() :].strip()]))
         elif record:
             record.fields[-1][1].append(line.strip())

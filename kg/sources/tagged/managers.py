@@ -1,14 +1,16 @@
-"""EndNote's tagged text and XML, and RefWorks' tagged text. Their fields are those of RIS under other names."""
+"""The exports of EndNote, RefWorks and CNKI, whose fields are those of RIS or of a table under other names."""
 
 import re
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from kg.records import Notice, Record
+from kg.sources.fields.columns import Columns
+from kg.sources.fields.plain import plain_record
 from kg.sources.fields.values import one_line
 from kg.sources.source import Reading, Source
 from kg.sources.tagged import ris
-from kg.sources.tagged.lines import Tagged, tagged_records
+from kg.sources.tagged.lines import TaggedRecord, tagged_records
 from kg.sources.xml_stream import elements, text_of
 
 
@@ -24,6 +26,7 @@ _REFWORKS |= _pairs("UL:UR LK:UR AD:AD SN:SN ID:ID AN:AN DB:DB DS:DP NO:N1 PMID:
 _REFWORKS_LINE = re.compile(
     rf"({'|'.join(_REFWORKS)}|[ATU]\d|U1\d|SR|WP|ED|PB|PP|AV|CL|SF|OT|LA|IP|CN|SL|LL|CR|WT|WV|RD|ST|OL|PMCID)(?: |$)"
 )
+_CNKI_LINE = re.compile(r"([A-Za-z]{2,20}-(?:[\u4e00-\u9fff]{1,12}|DOI))[:：]")
 _ENDNOTE_XML = _pairs("""
     contributors/authors/author:AU titles/title:TI titles/secondary-title:T2 periodical/full-title:JF
     titles/alt-title:J2 periodical/abbr-1:JA dates/year:PY dates/pub-dates/date:DA volume:VL number:IS pages:SP
@@ -51,8 +54,19 @@ def read_endnote_xml(source: Source) -> Reading:
         yield source.skip(line, record) if isinstance(record, str) else _from_xml(line, record)
 
 
-def _as_ris(entry: Tagged, tags: Mapping[str, str]) -> Record:
-    return ris.read_entry(Tagged(entry.line, [(tags[tag], lines) for tag, lines in entry.fields if tag in tags]))
+def read_cnki(source: Source) -> Reading:
+    """A line such as "Title-题名: ..." stands for each column of its tables."""
+    first = _CNKI_LINE.search(source.head)
+    for entry in tagged_records(source, _CNKI_LINE, opener=first[1] if first else ""):
+        if isinstance(entry, Notice):
+            yield entry
+        else:
+            columns = Columns([tag for tag, _ in entry.fields], {})
+            yield plain_record(entry.line, columns.values(["\n".join(lines) for _, lines in entry.fields]))
+
+
+def _as_ris(entry: TaggedRecord, tags: Mapping[str, str]) -> Record:
+    return ris.read_entry(TaggedRecord(entry.line, [(tags[tag], lines) for tag, lines in entry.fields if tag in tags]))
 
 
 def _from_xml(line: int, record: Element) -> Record:
@@ -63,4 +77,4 @@ def _from_xml(line: int, record: Element) -> Record:
         for path, tag in _ENDNOTE_XML.items()
         for field in record.findall(path)
     ]
-    return ris.read_entry(Tagged(line, [("TY", [kind]), *fields]))
+    return ris.read_entry(TaggedRecord(line, [("TY", [kind]), *fields]))

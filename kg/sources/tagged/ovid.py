@@ -9,7 +9,7 @@ from kg.sources.fields.names import described
 from kg.sources.fields.records import make_record, terms_of
 from kg.sources.fields.references import citation_parts
 from kg.sources.source import Reading, Source
-from kg.sources.tagged.lines import Tagged, tagged_records
+from kg.sources.tagged.lines import TaggedRecord, tagged_records
 from kg.sources.tagged.pubmed import without_email
 
 _NUMBER = r"<(?=\d+\.? ?>)"  # "<12>" or "<12. >" opens a record
@@ -55,10 +55,10 @@ def read(source: Source) -> Reading:
         if isinstance(entry, Notice):
             yield entry
         elif any(tag == opener for tag, _ in entry.fields):
-            yield _record(Tagged(entry.line, [(_TAGS.get(tag, tag), lines) for tag, lines in entry.fields]))
+            yield _record(TaggedRecord(entry.line, [(_TAGS.get(tag, tag), lines) for tag, lines in entry.fields]))
 
 
-def _record(entry: Tagged) -> Record:
+def _record(entry: TaggedRecord) -> Record:
     place = citation_parts(_EDITORS.sub("", entry.first("SO")[:2000]))
     chosen = [word.strip(" *") for line in entry.lines("KW", "ID") for word in line.split(";")]
     indexed = [_REMARKS.sub("", line).partition("/")[0].strip(" *") for line in entry.lines("MH", "SH")]
@@ -86,7 +86,7 @@ def _record(entry: Tagged) -> Record:
     )
 
 
-def _authors(entry: Tagged) -> tuple[list[BylineEntry | None], list[str]]:
+def _authors(entry: TaggedRecord) -> tuple[list[BylineEntry | None], list[str]]:
     """The people, and the addresses that name none of them.
 
     MEDLINE and PsycINFO put a name before its address, and Embase the family names in brackets.

@@ -7,7 +7,7 @@ from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.names import described, group, parse_cited_name
 from kg.sources.fields.records import make_record, terms_of
 from kg.sources.source import Reading, Source
-from kg.sources.tagged.lines import Tagged, tagged_records
+from kg.sources.tagged.lines import TaggedRecord, tagged_records
 
 _TAG_LINE = re.compile(r"(?=[A-Z ]{4}[-–—])([A-Z]{2,4}) *[-–—]")
 _QUALIFIERS = re.compile(r"(?:/\*?[a-z][a-z &,-]{0,40}+){1,20}+$")
@@ -31,7 +31,7 @@ def without_email(address: str) -> str:
     return _EMAIL.sub("", address) if "@" in address else address
 
 
-def read_entry(entry: Tagged) -> Record:
+def read_entry(entry: TaggedRecord) -> Record:
     pmid = entry.first("PMID")
     places = [*entry.values("LID"), *entry.values("AID")]
     return make_record(
@@ -60,7 +60,7 @@ def read_entry(entry: Tagged) -> Record:
     )
 
 
-def _authors(entry: Tagged) -> list[BylineEntry | None]:
+def _authors(entry: TaggedRecord) -> list[BylineEntry | None]:
     """An author's short name, id and addresses follow the full name. Old records have only the short one."""
     people: list[BylineEntry | None] = []
     previous, is_author = "", False

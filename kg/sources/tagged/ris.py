@@ -11,7 +11,7 @@ from kg.sources.fields.records import make_record, page_range
 from kg.sources.fields.references import reference, split_references
 from kg.sources.fields.values import without_tags, year_in
 from kg.sources.source import Reading, Source
-from kg.sources.tagged.lines import Tagged, tagged_records
+from kg.sources.tagged.lines import TaggedRecord, tagged_records
 from kg.sources.tagged.pubmed import without_email, without_qualifiers
 
 _TAG_LINE = re.compile(r" {0,8}([A-Z][A-Z0-9]|DOI|PMID)(?:[ \t]{1,3}[-–—](?=\s|$)|  -)")
@@ -27,7 +27,7 @@ def read(source: Source) -> Reading:
         yield entry if isinstance(entry, Notice) else read_entry(entry)
 
 
-def read_entry(entry: Tagged) -> Record:
+def read_entry(entry: TaggedRecord) -> Record:
     links = [link for line in entry.lines("UR", "L2", "LK") for link in line.split()]
     is_embase = entry.first("DB") == "Embase"  # which lists Medline as a second database
     is_pubmed = not is_embase and _PUBMED.search(" ".join(entry.lines("DB", "DP")))
@@ -74,7 +74,7 @@ def read_entry(entry: Tagged) -> Record:
     )
 
 
-def _references(entry: Tagged) -> list[str]:
+def _references(entry: TaggedRecord) -> list[str]:
     """Scopus lists them in a note, and Ovid one to each M1, where others put a number or an address."""
     notes = ["\n".join(lines) for tag, lines in entry.fields if tag == "N1" and lines[0].startswith("References:")]
     notes = [
@@ -86,12 +86,12 @@ def _references(entry: Tagged) -> list[str]:
     return [*notes, *entry.lines("CR"), *(entry.values("M1") if is_ovid else ())]
 
 
-def _addresses(entry: Tagged, is_scopus: bool) -> list[str]:
+def _addresses(entry: TaggedRecord, is_scopus: bool) -> list[str]:
     """Reference managers put all of a paper's addresses under one tag, a line for each."""
     return [without_email(line) for line in (entry.values("AD") if is_scopus else entry.lines("AD"))]
 
 
-def _authors(entry: Tagged) -> list[BylineEntry | None]:
+def _authors(entry: TaggedRecord) -> list[BylineEntry | None]:
     names = [
         name.strip() for line in entry.lines("AU") or entry.lines("A1") for name in line.split(";") if name != "NA"
     ]
@@ -111,7 +111,7 @@ def _authors(entry: Tagged) -> list[BylineEntry | None]:
     return [described(one, [tagged("orcid", orcids.get(_key(one)))], places.get(_key(one), ())) for one in people]
 
 
-def _named_addresses(entry: Tagged, authors: set[str]) -> dict[str, list[str]]:
+def _named_addresses(entry: TaggedRecord, authors: set[str]) -> dict[str, list[str]]:
     """Embase writes "(Tarn M.; Velk O.) Fern University", and Ovid "Tarn, Mira: Fern University"."""
     embase = filter(None, map(_EMBASE_ADDRESS.fullmatch, entry.values("M1")))
     named = [(name.partition(",")[0], found[2]) for found in embase for name in found[1].split(";")]

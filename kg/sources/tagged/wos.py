@@ -12,7 +12,7 @@ from kg.sources.fields.records import affiliated, institution, make_record, page
 from kg.sources.fields.references import at_semicolons, reference
 from kg.sources.fields.values import distinct, one_line
 from kg.sources.source import Reading, Source
-from kg.sources.tagged.lines import Tagged, tagged_records
+from kg.sources.tagged.lines import TaggedRecord, tagged_records
 from kg.text import fold
 
 _TAG_LINE = re.compile(r"([A-Z][A-Z0-9])(?: |$)")
@@ -94,14 +94,14 @@ def header_tags(header: Sequence[str]) -> list[str] | None:
 def read_row(line: int, tags: Sequence[str], cells: Sequence[object]) -> Record:
     texts = zip(tags, map(one_line, cells), strict=False)
     listed = (*_NAME_TAGS, "CA", "CR")
-    return _record(Tagged(line, [(tag, at_semicolons(text) if tag in listed else [text]) for tag, text in texts]))
+    return _record(TaggedRecord(line, [(tag, at_semicolons(text) if tag in listed else [text]) for tag, text in texts]))
 
 
 def with_bibtex_fields(record: Record, text_of: Callable[[str], str], lines_of: Callable[[str], list[str]]) -> Record:
     """A record read from BibTeX, with what the fields of a Web of Science export add to it."""
     texts = {tag: text for name, tag in _BIBTEX_NAMES.items() if (text := text_of(name))}
     texts |= {tag: _END_OF_ID.sub(";", texts.get(tag, "")) for tag in ("RI", "OI")}
-    entry = Tagged(record.line, [(tag, [text]) for tag, text in texts.items()])
+    entry = TaggedRecord(record.line, [(tag, [text]) for tag, text in texts.items()])
     # Each reference ends with a full stop, which is no part of it.
     entry.fields.append(("CR", [line.removesuffix(".") for line in lines_of("cited-references")]))
     names = [f"{one.family}, {one.name.removesuffix(one.family).strip()}" for one in record.authors]
@@ -141,7 +141,7 @@ def _bracketed(line: str, names: list[str]) -> str:
     return f"[{'; '.join([*people, ', '.join(pieces[:length])])}] {', '.join(pieces[length:])}"
 
 
-def _record(entry: Tagged) -> Record:
+def _record(entry: TaggedRecord) -> Record:
     accession, authors = entry.first("UT"), _authors(entry)
     return make_record(
         entry.line,
@@ -171,12 +171,12 @@ def _record(entry: Tagged) -> Record:
     )
 
 
-def _authors(entry: Tagged) -> list[BylineEntry | None]:
+def _authors(entry: TaggedRecord) -> list[BylineEntry | None]:
     names = [name.strip() for name in next(filter(None, map(entry.lines, _NAME_TAGS)), [])]
     return [*_described(entry, names, [parse_cited_name(name) for name in names]), *map(group, entry.lines("CA"))]
 
 
-def _described(entry: Tagged, names: list[str], people: Sequence[BylineEntry | None]) -> list[BylineEntry | None]:
+def _described(entry: TaggedRecord, names: list[str], people: Sequence[BylineEntry | None]) -> list[BylineEntry | None]:
     """The people with their ids and addresses, and with the corresponding authors marked."""
     places, ids, find = _addresses(entry, names), _person_ids(entry, names), _finder(names)
     corresponding = {find(name) for named, _ in _corresponding(entry) for name in named}
@@ -186,18 +186,18 @@ def _described(entry: Tagged, names: list[str], people: Sequence[BylineEntry | N
     ]
 
 
-def _corresponding(entry: Tagged) -> list[tuple[list[str], str]]:
+def _corresponding(entry: TaggedRecord) -> list[tuple[list[str], str]]:
     """The names and address in each "Tarn, M; Velk, O (corresponding author), Fern Univ, Oslo, Norway."."""
     parts = [_CORRESPONDING.split(item) for item in _NEXT_ADDRESS.split(entry.first("RP")) if item]
     return [(part[0].split(";") if len(part) > 1 else [], part[-1].strip(" .;")) for part in parts]
 
 
-def _untied_addresses(entry: Tagged, people: Sequence[BylineEntry | None]) -> list[str]:
+def _untied_addresses(entry: TaggedRecord, people: Sequence[BylineEntry | None]) -> list[str]:
     tied = {place for person in people if person for place in person.affiliations}
     return [address for _, address in _address_list(entry) if address not in tied]
 
 
-def _address_list(entry: Tagged) -> list[tuple[list[str], str]]:
+def _address_list(entry: TaggedRecord) -> list[tuple[list[str], str]]:
     """Since 2008 each address follows its authors, as "[Tarn, Mira; Velk, Oda] Univ ..."."""
     found = []
     for line in entry.lines("C1"):
@@ -221,7 +221,7 @@ def _finder(names: list[str]) -> Callable[[str], str | None]:
     return find
 
 
-def _addresses(entry: Tagged, names: list[str]) -> dict[str, list[str]]:
+def _addresses(entry: TaggedRecord, names: list[str]) -> dict[str, list[str]]:
     places: dict[str, list[str]] = {}
     addresses, find = _address_list(entry), _finder(names)
     for people, address in addresses:
@@ -232,7 +232,7 @@ def _addresses(entry: Tagged, names: list[str]) -> dict[str, list[str]]:
     return places
 
 
-def _person_ids(entry: Tagged, names: list[str]) -> dict[str, list[str]]:
+def _person_ids(entry: TaggedRecord, names: list[str]) -> dict[str, list[str]]:
     """Ids come as "Tarn, Mira/A-1234-2010", in any order and spelled as their owners like."""
     find = _finder(names)
     ids: dict[str, list[str]] = {}
