@@ -11,7 +11,7 @@ from kg.schema import BROADER, KINDS, PAPER, RELATIONS, SENTENCE, SPELLINGS, Rel
 from kg.selection import Selection
 from kg.selection.bibtex import bibtex
 from kg.selection.entries import entries
-from kg.store.catalog import LISTED
+from kg.store.catalog import LISTED, of_kind
 
 Json: TypeAlias = dict[str, Any]
 
@@ -33,7 +33,7 @@ def with_broader(selection: Selection, numbers: set[int]) -> set[int]:
 def packed_nodes(selection: Selection, index: Mapping[int, int], with_abstract: Collection[int]) -> list[Json]:
     """`index` gives each node's number its place in the page, in order."""
     numbers = list(index)
-    nodes, counts = selection.catalog.numbered(numbers), _paper_counts(selection, numbers)
+    nodes, counts = selection.catalog.numbered(numbers), _paper_counts(selection)
     packed = [_node(node, counts.get(n), n in with_abstract) for n, node in zip(numbers, nodes, strict=True)]
     for relation in RELATIONS:
         _add_edges(selection, relation, index, packed)
@@ -66,7 +66,11 @@ def facets(nodes: Sequence[Json]) -> dict[str, str]:
 
 def _node(node: Node, count: int | None, with_abstract: bool) -> Json:
     packed: Json = {"id": node.id, "name": node.label}
-    for key, value in (("hint", node.hint), ("aliases", node.aliases), ("count", count)):
+    for key, value in (
+        ("hint", node.hint),
+        ("aliases", node.aliases),
+        ("count", not isinstance(node, Paper) and count),
+    ):
         if value:
             packed[key] = value
     for attribute in _SHOWN[kind_of(node.id)]:
@@ -119,15 +123,19 @@ def _sentence(said: Json, paper: Json) -> str | tuple[int, int]:
     return before, before + length
 
 
-def _paper_counts(selection: Selection, numbers: list[int]) -> dict[int, int]:
+def _paper_counts(selection: Selection) -> dict[int, int]:
+    """For each node that is not a paper, how many of the chosen papers have it."""
     counts: dict[int, int] = {}
     for kind in KINDS:
-        if kind.relation:
-            under = f"""UNION SELECT head, source FROM family CROSS JOIN edges
-                ON relation = '{BROADER.name}' AND target = member"""
+        if not kind.relation:
+            continue
+        chosen = selection.allows("paper")
+        sql = f"SELECT target, COUNT(DISTINCT paper) FROM edges WHERE relation = ? AND {chosen} GROUP BY target"
+        if kind.includes_narrower:
             sql = f"""WITH RECURSIVE family(head, member) AS (
-                    SELECT n, n FROM nodes WHERE n IN {LISTED} AND kind = ? {under if kind.includes_narrower else ""}
+                    SELECT n, n FROM nodes WHERE {of_kind(kind.name)} UNION
+                    SELECT head, source FROM family CROSS JOIN edges ON relation = '{BROADER.name}' AND target = member
                 ) SELECT head, COUNT(DISTINCT paper) FROM family CROSS JOIN edges ON relation = ? AND target = member
-                WHERE {selection.allows("paper")} GROUP BY head"""
-            counts.update(selection.catalog.rows(sql, numbers, kind.name, kind.relation.name))
+                WHERE {chosen} GROUP BY head"""
+        counts.update(selection.catalog.rows(sql, kind.relation.name))
     return counts

@@ -63,6 +63,8 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
     kinds = np.array([kind_of(node) for node in whole.nodes])
     measures = _measures(networks, network, is_opening)
     notes = list(drawn.part.notes)
+    if network.layout == "years" and graph.nodes and not drawn.axis:
+        notes.append("There is no time axis, as the nodes are not of several years.")
     notes += _unnamed(networks, whole) if not is_narrowed else []
     if len(measures) < len(MEASURES):
         notes.append(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import combinations
 
 from kg.model import Node, kind_of
@@ -30,6 +31,7 @@ class Namer:
         self._taken: set[str] = set()
         self._leads: set[str] = set()
         self._uses: Counter[str] = Counter()
+        self._label = cache(self._short_label)
 
     def name(self, topics: Sequence[str], leaders: Sequence[str]) -> str:
         """A name from ids of topics, which may be none, and of leaders, each with the most telling first."""
@@ -72,7 +74,7 @@ class Namer:
         yield from _pairings(leading)
         yield _joined([self._nodes[node].name for node in leaders[:2]])
 
-    def _label(self, node: str) -> str:
+    def _short_label(self, node: str) -> str:
         label = self._category_labels.get(node) or self._nodes[node].label
         if _is_quoted(node) and _PLAIN_START.match(label):
             label = label[0].upper() + label[1:]

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.special import rel_entr
@@ -20,6 +22,9 @@ _FURTHER_WEIGHTS = {"keyword": 2.0, "task": 1.0}
 _LEAST_NAMING_SHARE = 0.02
 _ASKED_WORTH = 4
 _FEW_PAPERS = 4
+
+_Topics: TypeAlias = "dict[Kind, tuple[list[str], Matrix]]"
+_known_topics: WeakKeyDictionary[Selection, _Topics] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +59,8 @@ def themes(
     nodes_by_group = from_pairs(groups, np.arange(len(groups)), (len(numbers), len(groups)))
     papers_by_group = pattern(nodes_by_group @ papers_behind(selection, graph).T)
     paper_counts = np.diff(papers_by_group.indptr).tolist()
-    linked = {kind: incidence(selection, relation) for kind, relation in linked_kinds() if _weight(kind)}
-    ids = {kind: catalog.ids(targets.tolist()) for kind, (targets, _) in linked.items()}
-    traits = {kind: _traits(papers_by_group, ids[kind], linked[kind][1], asked) for kind in linked}
+    topics_of = _topics(selection)
+    traits = {kind: _traits(papers_by_group, ids, by_paper, asked) for kind, (ids, by_paper) in topics_of.items()}
 
     standing = -pagerank.round(14)  # so that equals are ordered by id, and not by rounding error
     leaders = [
@@ -75,13 +79,22 @@ def themes(
             worth = _worth(own, paper_counts[group])
             if not worth and paper_counts[group] <= _FEW_PAPERS:
                 papers = papers_by_group.indices[papers_by_group.indptr[group] : papers_by_group.indptr[group + 1]]
-                worth = _scattered_categories(linked[CATEGORY][1], ids[CATEGORY], papers)
+                worth = _scattered_categories(*topics_of[CATEGORY], papers)
             topics = namer.in_order(worth)
         name = namer.name(topics, leaders[group])
         parts = namer.parts(name, [*topics, *leaders[group]])
         listed = {kind.plural: tuple(each)[:_LISTED] for kind, each in own.items() if kind.naming_weight}
         found[int(numbers[group])] = Theme(name, parts, size, paper_counts[group], leaders[group], listed)
     return found
+
+
+def _topics(selection: Selection) -> _Topics:
+    """For each kind that can name a community, its nodes' ids and which papers have them. A page's maps share these."""
+    if selection not in _known_topics:
+        linked = {kind: incidence(selection, relation) for kind, relation in linked_kinds() if _weight(kind)}
+        ids = selection.catalog.ids
+        _known_topics[selection] = {kind: (ids(numbers.tolist()), held) for kind, (numbers, held) in linked.items()}
+    return _known_topics[selection]
 
 
 def _weight(kind: Kind) -> float:
@@ -101,7 +114,8 @@ def _traits(
     expected = sizes * nodes_by_paper.sum(axis=0)[counts.col] / nodes_by_paper.shape[0]
     rate, usual = counts.data / sizes, (expected + 1) / (sizes + 1)
     excess = (rel_entr(rate, usual) + rel_entr(1 - rate, 1 - usual)).round(12)
-    excess[np.isin(nodes, list(asked))[counts.col] & (expected < sizes / 2)] *= _ASKED_WORTH
+    if asked:
+        excess[np.isin(nodes, list(asked))[counts.col] & (expected < sizes / 2)] *= _ASKED_WORTH
     telling = np.flatnonzero((rate > usual) & (counts.data >= np.minimum(2, sizes / 2)))
     telling = telling[np.lexsort((counts.col[telling], -excess[telling]))]
 
@@ -119,7 +133,7 @@ def _worth(traits: Mapping[Kind, Mapping[Trait, float]], papers: int) -> dict[st
     return {trait.node: amount for trait, amount in worth.items() if trait.papers >= _LEAST_NAMING_SHARE * papers}
 
 
-def _scattered_categories(filed: Matrix, categories: Sequence[str], papers: Ints) -> dict[str, float]:
+def _scattered_categories(categories: Sequence[str], filed: Matrix, papers: Ints) -> dict[str, float]:
     """Where a few papers share no category, each one's own still says more than its authors' names."""
     places = {place for paper in papers for place in filed.indices[filed.indptr[paper] : filed.indptr[paper + 1]]}
     return {categories[place]: 1 for place in sorted(places)} if 1 < len(papers) <= len(places) else {}

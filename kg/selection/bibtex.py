@@ -19,6 +19,8 @@ _ESCAPES = str.maketrans(
         "^": r"\textasciicircum{}",
     }
 )
+_SPECIAL = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")
+_SEPARATING = re.compile(r",|\band\b", re.IGNORECASE)
 _TYPES = {
     "conference paper": ("inproceedings", "booktitle"),
     "chapter": ("incollection", "booktitle"),
@@ -65,7 +67,7 @@ def short_entries(catalog: Catalog, papers: Sequence[int]) -> dict[str, str]:
 
 
 def _escaped(text: str) -> str:
-    return text.translate(_ESCAPES)
+    return text.translate(_ESCAPES) if _SPECIAL.search(text) else text
 
 
 def _verbatim(address: str) -> str:
@@ -74,9 +76,7 @@ def _verbatim(address: str) -> str:
 
 def _name(person: Person) -> str:
     """Braces keep a group's name, or a part with a comma or "and" in it, in one piece."""
-    family, given, suffix = (
-        f"{{{_escaped(part)}}}" if re.search(r",|\band\b", part, re.IGNORECASE) else _escaped(part) for part in person
-    )
+    family, given, suffix = (f"{{{_escaped(part)}}}" if _SEPARATING.search(part) else _escaped(part) for part in person)
     if not given:
         return f"{{{_escaped(person.family)}}}"
     return ", ".join(filter(None, (family, suffix, given)))
@@ -90,7 +90,7 @@ def _title(title: str) -> str:
         return _escaped(title)
 
     def is_kept(place: int, word: str) -> bool:
-        inner = any(sign.isupper() for part in word.split("-") for sign in part[1:])
+        inner = not word[1:].islower() and any(sign.isupper() for part in word.split("-") for sign in part[1:])
         return inner or (place > 0 and is_sentence and word != word.lower())
 
     return " ".join(f"{{{_escaped(word)}}}" if is_kept(n, word) else _escaped(word) for n, word in enumerate(words))

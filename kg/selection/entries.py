@@ -166,4 +166,4 @@ def _person(entry: Edge, *, is_group: bool) -> Person:
 
 
 def _line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return " ".join((text if text.isascii() and text.isprintable() else printable(text)).split())

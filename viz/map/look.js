@@ -103,7 +103,7 @@ export class Look {
    */
   arrowLength({ a, b }) {
     const length = Math.hypot(a.x - b.x, a.y - b.y) * this.camera.scale;
-    return Math.min(length / 3, 4 + 14 * this.camera.scale, 10);
+    return Math.min(length / 3, 4 + 16 * this.camera.scale, 13);
   }
 
   /** @param {Line} line */

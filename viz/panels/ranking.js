@@ -107,10 +107,10 @@ export function rankingTab(explorer) {
   const headers = [h("th", {}, "#"), header("name", "Name"), ...measures.map((key) => header(key, MEASURES[key].name))];
   /** @type {[string, string][]} */
   const choices = [
-    ["", "The whole network"],
-    ["filters", "The chosen papers"],
+    ["", "All papers"],
+    ["filters", "The chosen"],
   ];
-  const centralityOf = dropdown("Centrality in", choices, state.within, (within) => store.go({ within }));
+  const centralityOf = dropdown("Centrality among", choices, state.within, (within) => store.go({ within }));
   const notes = caveats(explorer);
   return [
     h("div", { class: "fields" }, sizeBy(explorer, "Rank and size by"), scene.canRescore && centralityOf),

@@ -58,7 +58,10 @@ export function chain(start, end) {
  */
 function related(entity, scene) {
   if (scene.network.vertexOf.has(entity)) return [];
-  const parts = entity.listedPapers.flatMap((paper) => paper.parts).filter((part) => part.kind !== entity.kind);
+  const parts = entity.listedPapers
+    .filter(scene.isChosen)
+    .flatMap((paper) => (scene.network.totals.paper ? [paper] : paper.parts))
+    .filter((part) => part.kind !== entity.kind);
   return parts.flatMap((part) => scene.dotOf.get(part) ?? []);
 }
 

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from kg.networks.graphs import SparseGraph
 from kg.networks.layout.forces import Floats, Groups, arrange
 from kg.networks.layout.packing import pack
-from kg.networks.layout.years import Band, along_years, years_of
+from kg.networks.layout.years import NO_YEAR, Band, along_years, years_of
 from kg.selection import Selection
 
 # The radius kept free around the smallest node, in the pixel-like units that vis-network and Gephi expect.
@@ -20,8 +20,8 @@ NODE_ROOM = 16.0
 
 
 def declared_layout(selection: Selection, graph: SparseGraph, membership: ArrayLike) -> tuple[Floats, list[Band]]:
-    """Positions by the layout that the network declares, and its time axis, if it has one and any node has a year."""
-    if graph.network.layout == "years" and (years := years_of(selection, graph)).any():
+    """Positions by the layout that the network declares, and its time axis, if it has one and the years differ."""
+    if graph.network.layout == "years" and len(set((years := years_of(selection, graph)).tolist()) - {NO_YEAR}) > 1:
         return along_years(graph, years, membership)
     return layout(graph, membership), []
 
