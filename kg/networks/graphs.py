@@ -145,8 +145,11 @@ def incidence(selection: Selection, relation: Relation, numbers: Ints | None = N
 
     The columns are the nodes of these sorted `numbers`, by default all the targets, which are returned too.
     """
-    sql = f"SELECT paper, target FROM edges WHERE relation = ? AND paper IS NOT NULL AND {selection.among('paper')}"
-    papers, targets = _columns(selection, 2, f"{sql} AND {selection.keeps}", relation.name)
+    # A column as one text comes out of SQLite several times faster than its rows do.
+    sql = f"""SELECT group_concat(paper), group_concat(target) FROM edges
+        WHERE relation = ? AND paper IS NOT NULL AND {selection.among("paper")} AND {selection.keeps}"""
+    (columns,) = selection.catalog.rows(sql, relation.name)
+    papers, targets = (np.fromstring(column or "", dtype=np.intp, sep=",") for column in columns)
     numbers = np.unique(targets) if numbers is None else numbers
     return numbers, _placed(papers, np.array(selection.papers, dtype=np.intp), targets, numbers)
 

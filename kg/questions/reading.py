@@ -20,6 +20,7 @@ COLUMNS = ("section", "iri", "name", "year", "reason", "authors", "venue", "doi"
 _RECENT_YEARS = 3
 _FEWEST_CITATIONS = 3  # one or two say nothing, however low the mean of their year
 _FEWEST_PAPERS = 2
+_MOST_CONTEMPORARIES = 2  # a method that more papers name no later than its proposal is probably older than that
 _NOT_READING = ("retraction notice", "correction")
 _REVIEW_TITLE = re.compile(
     r"(?:^|[:?.–—] ?|- )(?:an? (?:(?!peer|book|code|chart|retrospective|of |for |on |in )[\w-]+ ){0,3}?)?"
@@ -152,7 +153,11 @@ def _introductions(selection: Selection) -> list[_Introduction]:
         FROM edges own CROSS JOIN nodes ON n = own.target WHERE own.relation = ?1 AND own.role = 'proposed'
         AND NOT EXISTS (
             SELECT 1 FROM edges WHERE relation = ?1 AND target = own.target AND role = 'proposed' AND paper != own.paper
-        )"""
+        ) AND (
+            SELECT COUNT(DISTINCT paper) FROM edges CROSS JOIN papers other ON other.n = paper
+            WHERE relation = ?1 AND target = own.target AND paper != own.paper
+            AND other.year <= (SELECT year FROM papers WHERE n = own.paper)
+        ) <= {_MOST_CONTEMPORARIES}"""
     found = [each for each in map(_Introduction._make, selection.catalog.rows(sql, MENTIONS.name)) if each.named_by]
     found.sort(key=lambda each: (-each.named_by - 2 * each.built_on_by, each.paper))
     best: dict[int, _Introduction] = {}

@@ -1,12 +1,9 @@
 """An entry as BibTeX. It stands below the exports, because the page offers it too."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 from urllib.parse import quote
 
-from kg.selection.entries import Entry, Person, entries
-from kg.store.catalog import Catalog
+from kg.selection.entries import Entry, Person
 
 _ESCAPES = str.maketrans(
     {
@@ -59,11 +56,6 @@ def bibtex(entry: Entry) -> str:
     }
     lines = [f"  {name} = {{{value}}}" for name, value in fields.items() if value]
     return f"@{kind}{{{entry.key},\n" + ",\n".join(lines) + "\n}"
-
-
-def short_entries(catalog: Catalog, papers: Sequence[int]) -> dict[str, str]:
-    """Each paper's entry by its id, without the abstract and keywords, for a page that holds those already."""
-    return {each.node: bibtex(replace(each, abstract="", keywords=())) for each in entries(catalog, papers)}
 
 
 def _escaped(text: str) -> str:
