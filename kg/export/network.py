@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from kg.export.formats import provenance
 from kg.model import Node, kind_of
 from kg.networks.graphs import Link
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 _GOLDEN_TURN = 0.381966
 _BATCH = 5_000
+_NAMED_COMMUNITIES = 200
 
 
 class ExportedNetwork:
@@ -71,6 +74,7 @@ class ExportedNetwork:
             **({"main_path": int} if self.network.has_main_path else {}),
             "aliases": str,
             **{each.name: str if each.is_list else each.type for each in attributes},
+            "community_name": str,
             "x": float,
             "y": float,
         }
@@ -78,7 +82,8 @@ class ExportedNetwork:
     def nodes(self) -> Iterator[tuple[str, dict[str, Any]]]:
         """Each node's IRI and attributes, position included. An attribute that it lacks is left out."""
         for (iri, attributes), (x, y) in zip(self._attributes(), self._positions, strict=True):
-            yield iri, attributes | {"x": x, "y": y}
+            name = self.community_names.get(attributes["community"])
+            yield iri, attributes | ({"community_name": name} if name else {}) | {"x": x, "y": y}
 
     def edges(self) -> Iterator[Link]:
         """In a directed network, a relation that holds both ways is two edges."""
@@ -114,6 +119,17 @@ class ExportedNetwork:
             yield iris[source], iris[target], about
             if mutual:
                 yield iris[target], iris[source], about
+
+    @cached_property
+    def community_names(self) -> dict[int, str]:
+        """Of the largest communities. Naming the rest as one saves the time."""
+        from kg.networks.themes import themes
+
+        if not self.communities:
+            return {}
+        groups = np.minimum(self.communities, _NAMED_COMMUNITIES + 1)
+        found = themes(self.selection, self.graph, groups, np.array(self.values["pagerank"]))
+        return {number: _one_line(theme.name) for number, theme in found.items() if number <= _NAMED_COMMUNITIES}
 
     @cached_property
     def _positions(self) -> list[list[float]]:

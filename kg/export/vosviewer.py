@@ -34,7 +34,8 @@ def lines(network: ExportedNetwork) -> Iterator[str]:
         raise KgError(
             f"VOSviewer needs {FEWEST_ITEMS} items or more, and the {network.network.name} network has {len(network)}."
         )
-    clusters = []
+    names = network.community_names
+    clusters = [{"cluster": number, "label": name} for number, name in names.items() if number < MOST_CLUSTERS]
     if max(network.communities) > MOST_CLUSTERS:
         log.warning("VOSviewer allows %d clusters, so the smallest communities share the last one", MOST_CLUSTERS)
         clusters.append({"cluster": MOST_CLUSTERS, "label": "Smaller communities"})

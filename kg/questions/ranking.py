@@ -68,7 +68,7 @@ def rank(
     if by in CITATION_MEASURES:
         if kind is REFERENCE:
             raise KgError(f"Cited works have no {by}. Rank them by local-citations, or by centrality in co-citation.")
-        return rank_by_citations(selection, kind, cast(CitationMeasure, by), top, as_of)
+        return rank_by_citations(selection, kind, by, top, as_of)
 
     declared, measure = selection.network(network or kind.network), cast(Measure, by)
     if kind.name not in declared.kinds:

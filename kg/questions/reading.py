@@ -20,7 +20,7 @@ COLUMNS = ("section", "iri", "name", "year", "reason", "authors", "venue", "doi"
 _RECENT_YEARS = 3
 _FEWEST_CITATIONS = 3  # one or two say nothing, however low the mean of their year
 _FEWEST_PAPERS = 2
-_MOST_CONTEMPORARIES = 2  # a method that more papers name no later than its proposal is probably older than that
+_MOST_CONTEMPORARIES = 2  # a plain phrase that more papers use no later than its proposal is older than that
 _NOT_READING = ("retraction notice", "correction")
 _REVIEW_TITLE = re.compile(
     r"(?:^|[:?.–—] ?|- )(?:an? (?:(?!peer|book|code|chart|retrospective|of |for |on |in )[\w-]+ ){0,3}?)?"
@@ -55,7 +55,7 @@ def reading_list(selection: Selection, top: int | None) -> Table:
     papers = {n: _Facts(*rest) for n, *rest in selection.catalog.cursor(sql) if rest[-1] not in _NOT_READING}
     counts, basis = citation_counts(selection)
     has_counts = any(counts.get(paper) for paper in papers)
-    foundations = _cited_by_these(selection)
+    foundations = _cited_by_these(selection, counts if basis == "source" else {})
     introduced = [] if foundations and has_counts else _introductions(selection)
     place = " in this graph" if basis == "local" else ""
     sections: dict[str, Reasons] = {
@@ -117,11 +117,21 @@ def _rows(selection: Selection, listed: Mapping[int, tuple[str, str]]) -> Iterat
         yield Row({column: about[column] for column in COLUMNS})
 
 
-def _cited_by_these(selection: Selection) -> list[tuple[int, str]]:
+def _cited_by_these(selection: Selection, counts: Mapping[int, int]) -> list[tuple[int, str]]:
     sql = f"""SELECT target, COUNT(*), target IN (SELECT n FROM papers) FROM edges
         WHERE relation = ? AND {selection.allows("paper")} GROUP BY target HAVING COUNT(*) >= ? ORDER BY 2 DESC, 1"""
+
+    def besides(work: int, is_held: bool) -> str:
+        return (
+            f", and {counted(counts[work], 'time')} in all"
+            if counts.get(work)
+            else ""
+            if is_held
+            else "; not in the graph"
+        )
+
     return [
-        (work, f"cited by {count:,} of these {selection.size:,} papers{'' if is_held else '; not in the graph'}")
+        (work, f"cited by {count:,} of these {selection.size:,} papers{besides(work, is_held)}")
         for work, count, is_held in selection.catalog.rows(sql, REFERENCES.name, _FEWEST_PAPERS)
     ]
 
@@ -153,11 +163,11 @@ def _introductions(selection: Selection) -> list[_Introduction]:
         FROM edges own CROSS JOIN nodes ON n = own.target WHERE own.relation = ?1 AND own.role = 'proposed'
         AND NOT EXISTS (
             SELECT 1 FROM edges WHERE relation = ?1 AND target = own.target AND role = 'proposed' AND paper != own.paper
-        ) AND (
+        ) AND (label != lower(label) OR (
             SELECT COUNT(DISTINCT paper) FROM edges CROSS JOIN papers other ON other.n = paper
             WHERE relation = ?1 AND target = own.target AND paper != own.paper
             AND other.year <= (SELECT year FROM papers WHERE n = own.paper)
-        ) <= {_MOST_CONTEMPORARIES}"""
+        ) <= {_MOST_CONTEMPORARIES})"""
     found = [each for each in map(_Introduction._make, selection.catalog.rows(sql, MENTIONS.name)) if each.named_by]
     found.sort(key=lambda each: (-each.named_by - 2 * each.built_on_by, each.paper))
     best: dict[int, _Introduction] = {}

@@ -93,7 +93,10 @@ def _paper(catalog: Catalog, paper: Paper, authors: Sequence[Person], with_abstr
         tuple(authors),
         more.get("type", ""),
         paper.year,
-        *map(_line, (paper.venue, *(more.get(name, "") for name in ("volume", "issue", "pages")))),
+        venue=_line(paper.venue),
+        volume=_line(more.get("volume", "")),
+        issue=_line(more.get("issue", "")),
+        pages=_line(more.get("pages", "")),
         doi=paper.doi,
         url=_line(paper.url),
         abstract=_line(paper.text) if with_abstract else "",
@@ -118,7 +121,10 @@ def _cited_work(work: Node) -> Entry:
         _line(work.label),
         authors if author else (),
         year=year,
-        **{name: _line(more.get(name, "")) for name in ("venue", "volume", "pages", "doi")},
+        venue=_line(more.get("venue", "")),
+        volume=more.get("volume", ""),
+        pages=more.get("pages", ""),
+        doi=more.get("doi", ""),
         is_cited_only=True,
     )
 

@@ -1,5 +1,6 @@
 """Measures, networks and the reading list, on a field small enough to work out by hand."""
 
+import json
 import random
 from collections import Counter
 from itertools import combinations
@@ -100,6 +101,16 @@ def test_counting_thresholds_and_association_strength(cited_graph):
     assert network("coupling", counting="fractional", min_citations=10) == {"amber birch": 1}
 
 
+def test_exports_name_the_communities(cited_graph, tmp_path):
+    graph = nx.read_gexf(cited_graph.export(tmp_path / "net.gexf", network="coupling"))
+    named = {(data["community"], data["community_name"]) for _, data in graph.nodes(data=True)}
+    assert named == {(row.community, row.name) for row in cited_graph.communities("coupling")}
+    clusters = json.loads(cited_graph.export(tmp_path / "net.json", network="coupling").read_bytes())["network"][
+        "clusters"
+    ]
+    assert {(each["cluster"], each["label"]) for each in clusters} == named
+
+
 def test_with_adds_a_kind_to_the_whole_graph(cited_graph):
     def kinds(**options):
         return Counter(kind for _, kind in cited_graph.to_networkx("all", **options).nodes(data="kind"))
@@ -166,7 +177,7 @@ def test_the_main_path_survives_papers_that_cite_each_other():
 
 def test_the_reading_list_has_each_work_once_with_its_reason(cited_graph):
     assert [(row.section, short(row.name), row.reason) for row in cited_graph.reading_list(top=1)] == [
-        ("foundations", "amber", "cited by 3 of these 6 papers"),
+        ("foundations", "amber", "cited by 3 of these 6 papers, and 30 times in all"),
         ("most cited", "birch", "cited 10 times"),
         ("rising", "dogwood", "cited 9 times, 1.8 times the graph's mean for 2020"),
         ("surveys", "elm", "its source calls it a review; cited 1 time"),
