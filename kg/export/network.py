@@ -111,14 +111,19 @@ class ExportedNetwork:
         return result
 
     def _weighted_pairs(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
-        iris, is_typed = {node: self.base + node for node in self.graph.nodes}, bool(self.graph.relations)
-        for source, target, weight, papers, relation, mutual in self.graph.edges():
-            about: dict[str, Any] = {"weight": weight, "papers": papers}
-            if is_typed:
-                about["relation"] = relation
-            yield iris[source], iris[target], about
+        graph = self.graph
+        if not graph.relations:  # straight from the matrix, which is far quicker for a large projection
+            iris, entries = np.array([self.base + node for node in graph.nodes], dtype=object), graph.weights.tocoo()
+            upper = entries.row < entries.col
+            values = zip(entries.data[upper].tolist(), graph.shared_papers.data[upper].tolist(), strict=True)
+            abouts = ({"weight": weight, "papers": papers} for weight, papers in values)
+            yield from zip(iris[entries.row[upper]].tolist(), iris[entries.col[upper]].tolist(), abouts, strict=True)
+            return
+        for source, target, weight, papers, relation, mutual in graph.edges():
+            about = {"weight": weight, "papers": papers, "relation": relation}
+            yield self.base + source, self.base + target, about
             if mutual:
-                yield iris[target], iris[source], about
+                yield self.base + target, self.base + source, about
 
     @cached_property
     def community_names(self) -> dict[int, str]:

@@ -46,7 +46,7 @@ def bibtex(entry: Entry) -> str:
         venue: _escaped(entry.venue),
         "year": str(entry.year or ""),
         "volume": _escaped(entry.volume),
-        "number": _escaped(entry.issue),
+        "number": _escaped(entry.issue) if kind == "article" or not entry.volume else "",  # styles refuse both
         "pages": re.sub("[-–]+", "--", _escaped(entry.pages)),
         "doi": _verbatim(entry.doi),
         "url": _verbatim(entry.url),

@@ -132,6 +132,8 @@ def test_another_work_does_not(printed):
                 "Oda Velk. 2020. Counting spores quickly. arXiv preprint.",
             ],
         ),
+        (2, ["Velk O., Fronds, part I, J Fern, 4, (2020)", "Velk O., Fronds, part II, J Fern, 4, (2020)"]),
+        (2, ["Velk O., Spore drift in mice, J Fern, 4, (2020)", "Velk O., Spore drift in mites, J Fern, 4, (2020)"]),
         (2, ["[No title captured]", "[No title captured]"]),
         (2, ["[Anonymous], 2013, GUARDIAN", "[Anonymous], 2013, GUARDIAN"]),
     ],

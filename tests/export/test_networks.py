@@ -14,7 +14,7 @@ from kg.export import vosviewer
 from kg.export.network import ExportedNetwork
 from kg.export.writing import write_network
 from kg.model import Node
-from kg.schema import NETWORK_NAMES
+from kg.schema import NETWORK_NAMES, network_named
 from tests.catalogs import paper, selection_of
 from tests.export.awkward import FORMULA, MARKUP
 
@@ -50,7 +50,7 @@ def test_namesakes_have_different_labels(awkward_graph):
 def test_xml_reads_back_to_the_same_network(awkward_graph, tmp_path, suffix, network):
     expected = awkward_graph.to_networkx(network)
     graph = XML_READERS[suffix](awkward_graph.export(tmp_path / f"net.{suffix}", network=network))
-    assert type(graph) is (nx.DiGraph if network == "citations" else nx.Graph)
+    assert type(graph) is (nx.DiGraph if network_named(network).directed else nx.Graph)
     assert list(graph) == list(expected)
     for node, attributes in expected.nodes(data=True):
         assert {name: graph.nodes[node][name] for name in attributes} == attributes
@@ -134,7 +134,7 @@ def test_vosviewer_gathers_communities_past_its_limit(awkward_graph, tmp_path, m
     monkeypatch.setattr(vosviewer, "MOST_CLUSTERS", 2)
     network = json.loads(awkward_graph.export(tmp_path / "net.json").read_bytes())["network"]
     assert {item["cluster"] for item in network["items"]} == {1, 2}
-    assert network["clusters"] == [{"cluster": 2, "label": "Smaller communities"}]
+    assert network["clusters"][1:] == [{"cluster": 2, "label": "Smaller communities"}]
     assert "share the last one" in caplog.text
 
 

@@ -8,6 +8,7 @@ from kg.entities.papers.traits import is_preprint_doi
 from kg.entities.references.citation import Citation, alike, same_given, squashed
 
 _COMPARED = 12  # a work may have hundreds of spellings; this many of each field are compared
+_SHORTEST_SUBTITLE = 8
 
 
 class Works:
@@ -68,7 +69,10 @@ class Works:
             lambda each: [key for key in each.ids if key[:4] == "doi:" and is_preprint_doi(key[4:])]
         ):
             return "DOIs"
-        if differ(lambda each: [each.title_key if strictly or not each.is_prose else ""], _may_be_one_title):
+        if differ(
+            lambda each: [each.title_key if strictly or not each.is_prose else ""],
+            _same_main_title if strictly else _may_be_one_title,
+        ):
             return "titles"
         volumes, pages = differ(lambda each: [each.volume]), differ(lambda each: [each.page])
         if (volumes and pages) or (strictly and (volumes or pages)):
@@ -92,8 +96,14 @@ def _other_scheme(one: str, other: str) -> bool:
     return one.partition(":")[0] != other.partition(":")[0]
 
 
+def _same_main_title(one: str, other: str) -> bool:
+    """One has a subtitle. An author's papers of one year may differ by a word, or by "part I" and "part II"."""
+    short, long = sorted((one, other), key=len)
+    return long.startswith(short) and len(long) - len(short) > _SHORTEST_SUBTITLE
+
+
 def _may_be_one_title(one: str, other: str) -> bool:
     """A title may lack its subtitle or have a slip, but "part 1" is not "part 2"."""
     if [sign for sign in one if sign.isdigit()] != [sign for sign in other if sign.isdigit()]:
-        return min(len(one), len(other)) + 8 < max(len(one), len(other)) and (one in other or other in one)
+        return _same_main_title(one, other)
     return one in other or other in one or alike(one, other)
