@@ -16,7 +16,9 @@ from kg.text import fold
 
 # In a longer byline only so many names on each side count as coauthors, which keeps the work linear.
 _COAUTHOR_WINDOW = 15
+# Bylines longer than a team's are scored like any other while they hold few names in all.
 _MAX_TEAM = 50
+_MAX_NAMES_BEYOND_TEAMS = 5000
 _ABSTRACT_OPENING = 250
 # In a small graph everyone has a large share of the mentions, which does not make sharing them a coincidence.
 _UNSEEN_ENTRIES = 20_000
@@ -54,6 +56,8 @@ class Context:
             record.references or record.bibliography for paper in papers for record in paper.records
         )
         self._references: dict[int, frozenset[str]] = {}
+        lengths = map(len, self.bylines)
+        self._has_few_long_bylines = sum(length for length in lengths if length > _MAX_TEAM) <= _MAX_NAMES_BEYOND_TEAMS
         self._circles: dict[str, frozenset[str]] = {}
 
     def coauthors(self, mention: Mention) -> list[str]:
@@ -62,7 +66,7 @@ class Context:
 
     def is_in_team(self, mention: Mention) -> bool:
         """In a very long byline, neighbours are seldom close colleagues, so it adds nobody to a circle."""
-        return len(self.bylines[mention.paper]) <= _MAX_TEAM
+        return self._has_few_long_bylines or len(self.bylines[mention.paper]) <= _MAX_TEAM
 
     def chance(self, coauthor: str) -> float:
         """The chance that a stranger's coauthor has this name, written out or as initials."""
