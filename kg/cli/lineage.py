@@ -29,7 +29,7 @@ def draw_lineage(page: Page, rows: Table, *, with_sentences: bool) -> None:
             more = row.left_out and f"{row.left_out:,} more"
             about = [styled(note, QUIET) for note in (_BASES.get(row.basis), more) if note]
             page.line(
-                joined([styled(row.name, NAME), _paper(row), *about]),
+                joined([styled(row.name, NAME), *about, _paper(row)]),
                 styled(f"{year:>{width}} {fork}", ACCENT),
                 clip=True,
             )
@@ -40,7 +40,7 @@ def draw_lineage(page: Page, rows: Table, *, with_sentences: bool) -> None:
 def _paper(row: Row) -> Text:
     if not row.introduced:
         return styled("its paper is not in this graph", QUIET)
-    first = row.authors[0].name + " et al." * (len(row.authors) > 1) if row.authors else ""
+    first = row.authors[0].name.partition(" (")[0] + " et al." * (len(row.authors) > 1) if row.authors else ""
     is_stand_in = row.paper.endswith(")") and first.removesuffix(" et al.").rpartition(" ")[2] in row.paper
     return joined([not is_stand_in and first, row.paper], ": ")
 

@@ -66,8 +66,8 @@ def test_a_cut_tree_says_so_and_filters_choose_the_claims(graph):
 def test_the_command_draws_the_tree(graph):
     lines = CliRunner().invoke(app, ["lineage", "LoRA", "-g", str(graph.path)]).stdout.splitlines()
     assert lines[-3:] == [
-        " 2022 ├─ DeepLoRA · Mira Deep: Deep · by its name",
-        " 2023 └─ WideLoRA · Mira Wide: Wide · by its name",
+        " 2022 ├─ DeepLoRA · by its name · Mira Deep: Deep",
+        " 2023 └─ WideLoRA · by its name · Mira Wide: Wide",
         " 2024    └─ ZorNet · Mira Zor: Zor",
     ]
 

@@ -122,8 +122,8 @@ def _is_series(group: list[Use], claims: list[Use]) -> bool:
 
 
 def _is_plainly_new(claim: Use) -> bool:
-    """Far from machine learning, a proposal needs a coined name, and must be announced or lead the title."""
-    return claim.wording.strength > 0 and (" " not in claim.finding.name or claim.wording.is_title)
+    """Far from machine learning, a name must be announced or lead the title, and a phrase must do both."""
+    return claim.wording.strength > (" " in claim.finding.name)
 
 
 def _is_borrowed(claim: Use, group: list[Use]) -> bool:

@@ -13,7 +13,7 @@ from kg.selection import Selection
 
 NO_YEAR = 0
 _ROW, _COLUMN = 46.0, 170.0  # room for a node and its name
-_ASPECT = 1.6
+_ASPECT = 1.5
 _FEWEST_ROWS = 12
 _SWEEPS = 6
 
@@ -41,7 +41,6 @@ def years_of(selection: Selection, graph: SparseGraph) -> Ints:
 def along_years(graph: SparseGraph, years: Ints, membership: ArrayLike) -> tuple[Floats, list[Band]]:
     """Positions in the order of `graph.nodes`, and the band of each year that has a node."""
     count = len(graph.nodes)
-    rows = max(_FEWEST_ROWS, round(math.sqrt(count * _COLUMN / _ROW / _ASPECT)))
     # Within a year, what others of that year point to stands to their left.
     leads = np.zeros(count, dtype=bool)
     if graph.arcs is not None:
@@ -51,6 +50,7 @@ def along_years(graph: SparseGraph, years: Ints, membership: ArrayLike) -> tuple
     blocks = [np.flatnonzero(strata == stratum) for stratum in np.unique(strata)]
     # Many years make a wide map however few nodes each has, and it should not be a thin strip.
     rows = max(rows, min(max(map(len, blocks)), round(len(blocks) * _COLUMN / _ROW / _ASPECT)))
+    rows = _rows([len(block) for block in blocks])
     columns = [math.ceil(len(block) / rows) for block in blocks]
 
     heights = np.argsort(np.argsort(np.asarray(membership), kind="stable")) * rows * _ROW / max(count, 1)
@@ -70,6 +70,14 @@ def along_years(graph: SparseGraph, years: Ints, membership: ArrayLike) -> tuple
         bands[year] = Band(year, bands[year].left if year in bands else edge, edge + _COLUMN * width)
         edge = bands[year].right
     return np.column_stack([across, heights]).round(1), list(bands.values())
+
+
+def _rows(sizes: list[int]) -> int:
+    """Enough rows for the map to take the shape of a screen, though every block needs a column of its own."""
+    rows = _FEWEST_ROWS
+    while rows < sum(sizes) and sum(math.ceil(size / rows) for size in sizes) * _COLUMN > _ASPECT * rows * _ROW:
+        rows += 1 + rows // 10
+    return rows
 
 
 def _spaced(wanted: Floats, gap: float, limit: float) -> Floats:
