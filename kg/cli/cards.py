@@ -14,6 +14,9 @@ _SPELLINGS = 5
 _HEADINGS = {
     ("reference", "papers"): "Cited by",
     ("method", "methods"): "Used with",
+    ("method", "builds_on"): "Builds on, as its paper claims",
+    ("method", "built_on_by"): "Claimed to build on it",
+    ("method", "claimed_beaten_by"): "Claimed to beat it",
     ("keyword", "keywords"): "Used with",
     ("country", "authors"): "Authors of these papers",
     ("author", "countries"): "Countries on these papers",
@@ -105,7 +108,7 @@ def _origin(card: Card) -> str:
     """For a kind that papers can propose, says so if none of them does. A proposal would lead the papers."""
     relation, papers = kind_named(card.kind).relation, card.get("papers")
     is_missing = relation and "proposed" in relation.roles and papers and papers[0].get("role") != "proposed"
-    return "none of these papers introduces it" if is_missing else ""
+    return "not found among these papers" if is_missing else ""
 
 
 def _draw_sections(page: Page, card: Card, but: Container[str]) -> None:

@@ -39,7 +39,7 @@ def draw_lineage(page: Page, rows: Table, *, with_sentences: bool) -> None:
 
 def _paper(row: Row) -> Text:
     if not row.introduced:
-        return styled("its paper is not in this graph", QUIET)
+        return styled("origin not found in this graph", QUIET)
     first = row.authors[0].name.partition(" (")[0] + " et al." * (len(row.authors) > 1) if row.authors else ""
     is_stand_in = row.paper.endswith(")") and first.removesuffix(" et al.").rpartition(" ")[2] in row.paper
     return joined([not is_stand_in and first, row.paper], ": ")

@@ -37,9 +37,9 @@ def lineage(selection: Selection, name: str, depth: int, top: int | None) -> Tab
     rows = [Row(same, direction="method", left_out=first.left_out + same.left_out), *bases, *descendants]
     notes = []
     if not first.introduced:
-        notes.append(f"No paper of this graph introduces {first.name}.")
+        notes.append(f"No paper of this graph introduces {first.name}, to judge by titles and abstracts.")
     if any(row.year and not row.introduced for row in rows):
-        notes.append("A method whose paper is not in the graph has the year of its first mention, marked ≤ in a tree.")
+        notes.append("A method whose origin was not found has the year of its first mention, marked ≤ in a tree.")
     if len(rows) == 1:
         notes.append(
             f"No paper{selection.with_filters} says what {first.name} builds on, or that a method builds on it."

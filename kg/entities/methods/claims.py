@@ -5,7 +5,7 @@ for a method that the paper proposes, and `M` for any method.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from kg.entities.methods.findings import ACCEPTED, Claim, Finding
@@ -24,6 +24,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 _NAME, _PROPOSAL = _pattern("M"), _pattern("P")
 _SENTENCE_END = re.compile(r"(?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<=[.?!])\s+(?![a-z])")
 _DEFINITION = _pattern(r"(M)(?: [a-z]+)? ?\( ?\1 ?[^()]{0,12}\)")
+_LANGUAGE_MODEL = re.compile(r"^(?:large language model|LLM)s?$", re.I)
 _CITATION = re.compile(r" ?[(\[][^()\[\]]{0,80}\d{4}[a-z]?[)\]]")
 
 _WORK = "(?:method|model|approach|algorithm|framework|system|architecture|technique|solution|scheme|network|estimator)"
@@ -138,8 +139,9 @@ def with_claims(text: str, findings: Sequence[Finding]) -> list[Finding]:
     if len(marked) < 2:
         return list(findings)
     claims: dict[str, dict[tuple[str, str], Claim]] = {}
+    subjects = {mark for mark, finding in marked.items() if _LANGUAGE_MODEL.search(finding.long or finding.name)}
     for sentence in _sentences(text, marked):
-        for relation, pairs in ((BUILDS_ON, _bases(sentence)), (OUTPERFORMS, _wins(sentence))):
+        for relation, pairs in ((BUILDS_ON, _bases(sentence, subjects)), (OUTPERFORMS, _wins(sentence))):
             for subject, other in pairs:
                 if subject and subject != other:
                     claim = Claim(relation.name, marked[other].name, sentence.text, subject in sentence.masked)
@@ -174,8 +176,11 @@ def _replaced(text: str, spelling: str, mark: str) -> str:
     return whole
 
 
-def _bases(sentence: _Sentence) -> Iterator[tuple[str, str]]:
-    """Each proposal with a method of which it is said to be a kind, a variant or a combination."""
+def _bases(sentence: _Sentence, subjects: Container[str]) -> Iterator[tuple[str, str]]:
+    """Each proposal with a method of which it is said to be a kind, a variant or a combination.
+
+    A proposal that extends or adapts one of the `subjects` only works on it.
+    """
     text = sentence.masked
     is_named = bool(_PROPOSAL.search(text))
     if not sentence.proposal or not (is_named or _OURS.search(text)):
@@ -196,6 +201,7 @@ def _bases(sentence: _Sentence) -> Iterator[tuple[str, str]]:
         if (is_named or _OURS.search(text, 0, found.end())) and not _OTHERS_WORK.search(before[-50:]):
             subject, joined = _nearest_proposal(sentence, found.start(), but=base), _JOINED.match(text, found.end())
             bases = [base, joined[1]] if joined and (combining or " and " in joined[0]) else [base]
+            bases = [each for each in bases if each not in subjects]
             yield from ((subject, each) for each in bases if not _PROPOSAL.match(each) or subject in before)
 
 

@@ -38,7 +38,7 @@ def is_far_field(papers: Sequence[MergedPaper]) -> bool:
 def screen(papers: Sequence[MergedPaper], uses: Mapping[str, list[Use]], lexicon: Lexicon, *, is_far: bool) -> None:
     """Changes, adds to and drops from each paper's uses."""
     for own in uses.values():
-        own[:] = [each for use in own for each in _with_sound_long_form(use, lexicon)]
+        own[:] = [each for use in own if not _is_handle(use, lexicon) for each in _with_sound_long_form(use, lexicon)]
     named = _by_name(use for own in uses.values() for use in own)
     for paper in papers:
         _add_title_names(paper, uses[paper.id], named, lexicon)
@@ -68,6 +68,11 @@ def _by_name(uses: Iterable[Use]) -> dict[str, list[Use]]:
                 use.key = plain
             named[plain] += named.pop(key)
     return dict(named)
+
+
+def _is_handle(use: Use, lexicon: Lexicon) -> bool:
+    """A name with an @ is a team at a shared task, or a metric."""
+    return "@" in use.finding.name and not lexicon.lookup(use.finding.name)
 
 
 def _with_sound_long_form(use: Use, lexicon: Lexicon) -> Iterator[Use]:

@@ -23,6 +23,7 @@ def claims(abstract, relation):
         (OPENING + "WugNet combines the strengths of LSTM and word2vec.", {"LSTM", "word2vec"}),
         ("We propose WugNet, a new method for pruning large language models.", set()),
         (OPENING + "Unlike previous methods based on BERT, WugNet is small.", set()),
+        (OPENING + "WugNet augments large language models with a stack.", set()),
         ("RoBERTa is a variant of BERT. We study both.", set()),
     ],
 )
