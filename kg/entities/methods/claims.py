@@ -25,6 +25,7 @@ _NAME, _PROPOSAL = _pattern("M"), _pattern("P")
 _SENTENCE_END = re.compile(r"(?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?<=[.?!])\s+(?![a-z])")
 _DEFINITION = _pattern(r"(M)(?: [a-z]+)? ?\( ?\1 ?[^()]{0,12}\)")
 _LANGUAGE_MODEL = re.compile(r"^(?:large language model|LLM)s?$", re.I)
+_FIELD = re.compile(r"(?:learning|optimization|language model|LM|RL|FL)s?$", re.I)
 _CITATION = re.compile(r" ?[(\[][^()\[\]]{0,80}\d{4}[a-z]?[)\]]")
 
 _WORK = "(?:method|model|approach|algorithm|framework|system|architecture|technique|solution|scheme|network|estimator)"
@@ -73,6 +74,11 @@ _DERIVED = _pattern(
     ) (?:the |an? )?{_PHRASE}(M)(?![\w’']|-(?!based (?:architecture|backbone|framework)))"""
 )
 _BASED = _pattern(rf"(?:P|{_WORK}s?|agent|strategy|layer)\)?,?(?: (?:which|that))?(?: is| are)?(?: \w+ly)? $|^$")
+# "P, a method that uses M": what the very definition of a method names is no passing ingredient.
+_DEFINING = _pattern(
+    rf"""(?:P|{_WORK})\)?,? (?:(?:that|which) (?:\w+ly )?(?:use|leverage|employ|utili[sz]e|adopt|exploit)s
+        |using|leveraging|employing|utili[sz]ing|powered by) (?:the |an? )?{_PHRASE}(M)(?![\w’'-])"""
+)
 _JOINED = _pattern(rf"(?: [a-z]+){{0,2}},? (?:and|with) (?:the |an? )?{_PHRASE}(M)(?![\w-])")
 _OTHERS_WORK = _pattern(r"\b(?:existing|previous|prior|unlike|than|baselines?|compared|outperform\w*|not|recent)\b")
 
@@ -109,9 +115,10 @@ _EXAMPLES = _pattern(
         (?:such as|including|like|e\.g\.,?|namely) """
 )
 _FURTHER = _pattern(r" (?:by|on|in) (?:(?!M)[^;]){1,40}?,? and (?:the )?(M)(?= (?:by|on|in)\b)")
-# "Existing RL methods" and "M-based systems" are whole classes, which no result beats.
-_NOT_ITSELF = _pattern(
-    r"""-\w|[’']s| based\b
+_NOT_ITSELF = _pattern(r"-(?!based|like|style)\w|[’']s")
+# To beat "existing RL methods" or "LLM-based systems" is not to beat a whole field.
+_CLASS = _pattern(
+    r"""[- ]based\b
         |(?: (?!and |or )[\w-]+)? (?:method|algorithm|approache|technique|strategie|framework|solution|competitor
         |system|solver|agent|variant)s\b"""
 )
@@ -140,8 +147,9 @@ def with_claims(text: str, findings: Sequence[Finding]) -> list[Finding]:
         return list(findings)
     claims: dict[str, dict[tuple[str, str], Claim]] = {}
     subjects = {mark for mark, finding in marked.items() if _LANGUAGE_MODEL.search(finding.long or finding.name)}
+    fields = {mark for mark, finding in marked.items() if _FIELD.search(finding.long or finding.name)}
     for sentence in _sentences(text, marked):
-        for relation, pairs in ((BUILDS_ON, _bases(sentence, subjects)), (OUTPERFORMS, _wins(sentence))):
+        for relation, pairs in ((BUILDS_ON, _bases(sentence, subjects)), (OUTPERFORMS, _wins(sentence, fields))):
             for subject, other in pairs:
                 if subject and subject != other:
                     claim = Claim(relation.name, marked[other].name, sentence.text, subject in sentence.masked)
@@ -192,6 +200,14 @@ def _bases(sentence: _Sentence, subjects: Container[str]) -> Iterator[tuple[str,
             for name in _NAME.finditer(text, *found.span(2)):
                 if _KIND_FOLLOWS.match(text, name.end(), found.end(2)) and not _PROPOSAL.match(name[0]):
                     yield _nearest_proposal(sentence, name.start()), name[0]
+    if is_named and not sentence.is_known and (defining := _DEFINING.search(text)) and defining[1] not in subjects:
+        yield _nearest_proposal(sentence, defining.start()), defining[1]
+    yield from _derivations(sentence, subjects)
+
+
+def _derivations(sentence: _Sentence, subjects: Container[str]) -> Iterator[tuple[str, str]]:
+    text = sentence.masked
+    is_named = bool(_PROPOSAL.search(text))
     for found in _DERIVED.finditer(text):
         based_on, combining, base = found.groups()
         before = text[: found.start()]
@@ -210,7 +226,7 @@ def _nearest_proposal(sentence: _Sentence, place: int, but: str = "") -> str:
     return min(named, key=lambda each: abs(each.start() - place))[0] if named else sentence.proposal
 
 
-def _wins(sentence: _Sentence) -> Iterator[tuple[str, str]]:
+def _wins(sentence: _Sentence, fields: Container[str]) -> Iterator[tuple[str, str]]:
     """Each method with one that it is said to beat."""
     text, start = sentence.masked, 0
     for found in () if text.endswith("?") else _COMPARISON.finditer(text):
@@ -219,7 +235,7 @@ def _wins(sentence: _Sentence) -> Iterator[tuple[str, str]]:
         start = found.end()
         lead = _FINDING.split(clause)[-1]
         is_opening = bool(compared) and len(lead) < 30 and not _OURS.search(lead) and not _NAME.search(lead)
-        losers, end = _losers(text, start, is_opening=is_opening)
+        losers, end = _losers(text, start, fields, is_opening=is_opening)
         if not losers or _DOUBT.search(near[-30:]) or text.startswith(" by", start):
             continue
         if is_opening:  # "Compared to M, P is faster"
@@ -241,14 +257,18 @@ def _is_gain(words: str, *, is_than: bool) -> bool:
     return bool((_COMPARATIVE if is_than else _MARGIN).search(words))
 
 
-def _losers(text: str, start: int, *, is_opening: bool) -> tuple[list[str], int]:
+def _losers(text: str, start: int, fields: Container[str], *, is_opening: bool) -> tuple[list[str], int]:
     """The names in the object of a comparison, and where it ends."""
     end = _clause_end(text, start)
     if is_opening and (proposal := _PROPOSAL.search(text, start, end)):
         end = proposal.start()
     if not _NAME.search(text, start, end) and (examples := _EXAMPLES.match(text, end)):
         start, end = examples.end(), _clause_end(text, examples.end())  # "methods for parsing, such as A and B"
-    names = [name[0] for name in _NAME.finditer(text, start, end) if not _NOT_ITSELF.match(text, name.end())]
+    names = [
+        name[0]
+        for name in _NAME.finditer(text, start, end)
+        if not _NOT_ITSELF.match(text, name.end()) and not (name[0] in fields and _CLASS.match(text, name.end()))
+    ]
     further = _FURTHER.match(text, end) if names else None  # "beats A by 3% and B by 5%"
     return [*names, further[1]] if further else names, end
 

@@ -48,8 +48,6 @@ def along_years(graph: SparseGraph, years: Ints, membership: ArrayLike) -> tuple
         leads[arcs.col[years[arcs.row] == years[arcs.col]]] = True
     strata = 2 * years + ~leads
     blocks = [np.flatnonzero(strata == stratum) for stratum in np.unique(strata)]
-    # Many years make a wide map however few nodes each has, and it should not be a thin strip.
-    rows = max(rows, min(max(map(len, blocks)), round(len(blocks) * _COLUMN / _ROW / _ASPECT)))
     rows = _rows([len(block) for block in blocks])
     columns = [math.ceil(len(block) / rows) for block in blocks]
 

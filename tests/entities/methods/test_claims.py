@@ -24,6 +24,7 @@ def claims(abstract, relation):
         ("We propose WugNet, a new method for pruning large language models.", set()),
         (OPENING + "Unlike previous methods based on BERT, WugNet is small.", set()),
         (OPENING + "WugNet augments large language models with a stack.", set()),
+        ("We propose WugNet, a method that uses contrastive learning. WugNet is fast.", {"contrastive learning"}),
         ("RoBERTa is a variant of BERT. We study both.", set()),
     ],
 )
@@ -58,6 +59,7 @@ def test_builds_on_is_read_from_a_name_that_can_mean_nothing_else(proposal, rest
         ("WugNet gains 3 points over BERT and 2 over the rest.", {"BERT"}),
         ("WugNet beats BERT by 3% and RoBERTa by 1%.", {"BERT", "RoBERTa"}),
         ("WugNet outperforms BERT while matching GPT-4.", {"BERT"}),
+        ("WugNet outperforms current BERT-based methods.", {"BERT"}),
         ("WugNet is competitive with BERT.", set()),
         ("WugNet does not outperform BERT.", set()),
         ("WugNet is slower than BERT.", set()),
