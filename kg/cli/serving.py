@@ -1,7 +1,8 @@
-"""kg serve."""
+"""kg serve and mcp."""
 
 import re
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from kg.cli import options
 from kg.cli.output import open_in_browser, say
 from kg.cli.working import working_on
+from kg.errors import KgError
 from kg.server.settings import Settings
 
 commands = typer.Typer()
@@ -63,3 +65,17 @@ def serve(
         with working_on(graph) as opened:
             opened.precompute()
         running.serve(graph, Settings(host, port, hosts, origins, timeout, max_result, max_memory, workers), started)
+
+
+@commands.command()
+def mcp(graph: options.Graph = None) -> None:
+    """Let an assistant ask the graph, by the Model Context Protocol.
+
+    It serves read-only tools on standard input and output, for a client that starts it.
+    """
+    if not find_spec("mcp"):
+        raise KgError('kg mcp needs the MCP SDK. Install paperkg with its extra: pip install ".[mcp]"')
+    from kg.api import open as open_graph
+    from kg.server import assistant
+
+    assistant.serve(open_graph(graph))

@@ -96,10 +96,11 @@ def test_stopping_leaves_no_process(graph, wait_until, name, code):
 
 
 def test_a_client_that_stops_reading_is_dropped_at_the_time_limit(graph, wait_until):
-    rows = "VALUES ?a { 0 1 2 3 4 5 6 7 8 9 } VALUES ?b { 0 1 2 3 4 5 6 7 8 9 } VALUES ?c { 0 1 2 }"
-    query = f'SELECT ?text {{ {rows} BIND("{"x" * 100_000}" AS ?text) }}'.encode()
+    rows = "VALUES ?a { 0 1 2 3 4 5 6 7 8 9 } VALUES ?b { 0 1 2 3 4 5 6 7 8 9 }"
+    query = f'SELECT ?text {{ {rows} BIND("{"x" * 150_000}" AS ?text) }}'.encode()
     with serving(graph, "--timeout", "5") as server:
         address = server.http.base_url
+        wait_until(lambda: server.ask("ASK {}", headers={"Connection": "close"}).is_success)  # starts a worker
         head = f"POST /sparql HTTP/1.1\r\nHost: {address.host}:{address.port}\r\nContent-Length: {len(query)}\r\n"
         with socket.create_connection((address.host, address.port), timeout=60) as client:
             client.sendall(f"{head}Content-Type: application/sparql-query\r\n\r\n".encode() + query)
