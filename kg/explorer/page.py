@@ -35,6 +35,7 @@ _LIVE_NODES = 250
 _LIVE_EDGES = 900
 _FIRST_NAMED = 40
 _NAMED_IN_SCOPE = 3
+_PAYLOAD = "<payload>"  # no text can spell this, as the template escapes every angle bracket
 
 _VIS_OPTIONS = {
     "autoResize": False,
@@ -131,10 +132,12 @@ def _html(selection: Selection, opening: Map, payload: dict[str, object], scope:
     environment = page.templateEnv
     environment.autoescape = True
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    data = msgspec.json.encode(payload).replace(b"<", b"\\u003c").decode()  # nothing in it can end its element
-    environment.globals |= {"payload": data, "scope": scope, "served": served, "scripts": scripts}
+    data = msgspec.json.encode(payload).replace(b"<", b"\\u003c")  # nothing in it can end its element
+    environment.globals |= {"payload": _PAYLOAD, "scope": scope, "served": served, "scripts": scripts}
     environment.globals["policy"] = _policy(list(scripts.values()), served)
-    return str(page.generate_html()).encode("utf-8", "replace").decode("utf-8")
+    # The payload is most of the page, and joins it last so that it is copied only once.
+    before, _, after = str(page.generate_html()).encode("utf-8", "replace").decode("utf-8").partition(_PAYLOAD)
+    return "".join([before, data.decode(), after])
 
 
 def _vis_network() -> str:

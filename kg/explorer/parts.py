@@ -22,6 +22,7 @@ CUT_EDGES = 50_000
 # All the maps of a page share this room. The one that it opens on is served first, and the whole graph last.
 PAGE_NODES = 26_000
 PAGE_EDGES = 110_000
+OUTLINE_NODES = 3_000  # of a whole graph that does not fit
 LEAST_NODES = 1_500
 LEAST_EDGES = 8_000
 # A network that takes more pairs than this to make is drawn only when it is asked for.
@@ -51,6 +52,8 @@ def whole_parts(networks: Networks, opening: str) -> tuple[list[Part], list[str]
         sharing = max(1, sum(each.network.name != "all" for each in graphs[turn:]))
         nodes = (PAGE_NODES - sum(len(part.places) for part in parts)) // sharing
         edges = (PAGE_EDGES - sum(part.graph.weights.nnz // 2 for part in parts)) // sharing
+        if graph.network.name == "all" and len(graph.nodes) > nodes:
+            nodes = min(nodes, OUTLINE_NODES)
         parts.append(whole_part(networks, graph.network.name, max(nodes, LEAST_NODES), max(edges, LEAST_EDGES)))
     notes = [f"The {each.title} map is left out, being slow to make; kg view {each.name} draws it." for each in costly]
     return parts, notes

@@ -60,7 +60,7 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
         places = np.concatenate([places, others])
     every = drawn.part.membership if is_narrowed else networks.communities(network)
     sizes = np.bincount(every)[np.unique(drawn.part.membership)].tolist()
-    kinds = np.array([kind_of(node) for node in whole.nodes])
+    totals = Counter(map(kind_of, whole.nodes))
     measures = _measures(networks, network, is_opening)
     notes = list(drawn.part.notes)
     if network.layout == "years" and graph.nodes and not drawn.axis:
@@ -75,7 +75,7 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
         found = networks.scores(network, measure)
         scores[measure] = {
             "values": _shortened(found.values[places]),
-            "ranks": _ranks(found.values, kinds)[places].tolist(),
+            "ranks": _ranks(found.values, totals)[places].tolist(),
             "sampled": found.sampled is not None,
         }
     return {
@@ -88,7 +88,7 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
         "membership": membership,
         "groups": [_group(drawn.themes.get(at), colour, sizes[at]) for at, colour in enumerate(drawn.colours)],
         "scores": scores,
-        "totals": dict(Counter(kinds.tolist())),
+        "totals": dict(totals),
         "rule": packed_rule(networks.selection, network),
         "note": " ".join(notes),
     } | _edges(graph)
@@ -141,10 +141,7 @@ def _shortened(values: Floats) -> list[float]:
     return [short[place] for place in places.tolist()]
 
 
-def _ranks(values: Floats, kinds: np.ndarray[tuple[int, ...], np.dtype[np.str_]]) -> Ints:
-    """Each node's rank among those of its kind. Equal scores share the better rank."""
-    ranks = np.zeros(len(values), dtype=np.intp)
-    for kind in np.unique(kinds):
-        losses = -values[kinds == kind]
-        ranks[kinds == kind] = 1 + np.searchsorted(np.sort(losses), losses)
-    return ranks
+def _ranks(values: Floats, totals: Mapping[str, int]) -> Ints:
+    """Each node's rank among those of its kind, which stand together. Equal scores share the better rank."""
+    by_kind = np.split(-values, np.cumsum(list(totals.values()), dtype=np.intp)[:-1])
+    return np.concatenate([1 + np.searchsorted(np.sort(losses), losses) for losses in by_kind])

@@ -21,7 +21,7 @@ _FORCE_STEPS = 44
 _SEPARATION_ROUNDS = 4
 _PUSHES_PER_ROUND = 5
 _SPRING = 3.0
-_REPELLERS = 96  # in a larger group, a sample of this size repels for all
+_REPELLERS = 64  # in a larger group, a sample of this size repels for all
 # The share of a disc that its nodes' room takes up, by the size of the group: a large one has more shape to show.
 _FILL = {5: 0.42, 80: 0.22}
 
