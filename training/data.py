@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from kg.text import digest
 
 DATA = Path(os.environ.get("KG_TEST_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
 LABELS = Path(__file__).parent / "labels.jsonl"
+DATASET_LABELS = LABELS.with_name("datasets.jsonl")  # for the abstracts of LABELS that name any
+TASK_LABELS = LABELS.with_name("tasks.jsonl")
 FIELD_LABELS = LABELS.with_name("fields.jsonl")  # for scoring only
 ROLE_LABELS = LABELS.with_name("roles.jsonl")  # for scoring only
 
@@ -42,8 +45,12 @@ class Labels:
 
     @property
     def is_held_out(self) -> bool:
-        """Held-out abstracts take no part in training, in the corpus statistics, or in any choice."""
-        return int(digest(self.id), 16) % _HELD_OUT_ONE_IN == 0
+        return is_held_out(self.id)
+
+
+def is_held_out(paper: str) -> bool:
+    """Held-out abstracts take no part in training, in the corpus statistics, or in any choice."""
+    return int(digest(paper), 16) % _HELD_OUT_ONE_IN == 0
 
 
 def read_rows(path: Path) -> list[dict[str, Any]]:
@@ -54,6 +61,11 @@ def read_rows(path: Path) -> list[dict[str, Any]]:
 def read_labels(path: Path = LABELS) -> list[Labels]:
     kinds = ("proposes", "mentions", "optional", "not_methods")
     return [Labels(row["id"], *(row.get(kind, []) for kind in kinds)) for row in read_rows(path)]
+
+
+@cache
+def dataset_labels() -> dict[str, dict[str, Any]]:
+    return {row["id"]: row for row in read_rows(DATASET_LABELS)}
 
 
 def read_texts(path: Path) -> list[Text]:

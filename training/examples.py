@@ -8,16 +8,18 @@ import numpy as np
 
 from kg.entities.methods.candidates import Candidate, CandidateFinder
 from kg.entities.methods.cues import Surroundings
-from kg.entities.methods.features import memory_key
+from kg.entities.methods.features import is_dataset, memory_key
 from kg.entities.methods.lexicon import Lexicon
 from kg.entities.methods.model import Table
 from kg.entities.methods.names import core_name, name_key
 from kg.entities.methods.passage import Passage
 from kg.markup import clean
-from training.data import Labels, Text
+from training.data import Labels, Text, dataset_labels
 from training.scoring import match_key, match_keys
 
 PROPOSED, MENTIONED, OPTIONAL, TRAP, UNLISTED, UNKNOWN = range(6)
+UNSURE, NO_DATASET, DATASET, NEW_DATASET = range(4)
+_DATASET_SCORE = 4  # its column among the linear weights
 
 
 @dataclass(slots=True)
@@ -28,6 +30,7 @@ class Example:
     passage: Passage
     candidates: list[Candidate]
     classes: list[int]
+    as_data: list[int]
 
 
 def example(labels: Labels, passage: Passage, finder: CandidateFinder, abstract: Passage) -> Example:
@@ -44,7 +47,19 @@ def example(labels: Labels, passage: Passage, finder: CandidateFinder, abstract:
         is_judged = not passage.is_title or candidate.keys[0] in letters or "named" in candidate.sources
         otherwise = UNLISTED if is_judged else UNKNOWN
         classes.append(next((kind for kind, wanted in enumerate(labelled) if keys & wanted), otherwise))
-    return Example(labels, passage, candidates, classes)
+    return Example(labels, passage, candidates, classes, _data_classes(labels, candidates, classes))
+
+
+def _data_classes(labels: Labels, candidates: list[Candidate], classes: list[int]) -> list[int]:
+    row = dataset_labels().get(labels.id, {})
+    kinds = {NEW_DATASET: "new_datasets", DATASET: "datasets", UNSURE: "optional_datasets"}
+    labelled = {kind: match_keys(name for entity in row.get(key, []) for name in entity) for kind, key in kinds.items()}
+    found = []
+    for candidate, as_method in zip(candidates, classes, strict=True):
+        keys = match_keys(candidate.spellings)
+        is_unsure = as_method == UNKNOWN or (as_method > MENTIONED and is_dataset(candidate.name))
+        found.append(next((kind for kind in kinds if keys & labelled[kind]), UNSURE if is_unsure else NO_DATASET))
+    return found
 
 
 def _names(candidate: Candidate, lexicon: Lexicon) -> set[str]:
@@ -57,7 +72,7 @@ def mentioned_phrases(labels: Iterable[Labels]) -> set[str]:
     return {name_key(core_name(name)) for row in labels for entity in row.mentions for name in entity}
 
 
-def _table(rows: Mapping[str, Sequence[float]]) -> Table:
+def table(rows: Mapping[str, Sequence[float]]) -> Table:
     keys = sorted(rows)
     return Table(keys, np.array([rows[key] for key in keys], np.float32))
 
@@ -69,7 +84,7 @@ def count_memory(examples: Iterable[Example]) -> Table:
         for candidate, kind in zip(one.candidates, one.classes, strict=True):
             for key in _keys(candidate):
                 counts[key][kind] += 1
-    return _table(counts)
+    return table(counts)
 
 
 def _keys(candidate: Candidate) -> set[str]:
@@ -86,9 +101,7 @@ def count_words(texts: Iterable[Text]) -> Table:
         seen.update(set(passage.keys))
         lower.update({key for key, word in zip(passage.keys, passage.words, strict=True) if word.islower()})
         total += 1
-    return _table(
-        {key: (np.log(1e6 * n / total), lower[key] / n) for key, n in seen.items() if n > 2 and len(key) < 30}
-    )
+    return table({key: (np.log(1e6 * n / total), lower[key] / n) for key, n in seen.items() if n > 2 and len(key) < 30})
 
 
 def count_usage(texts: Iterable[Text], finder: CandidateFinder, context: Table) -> Table:
@@ -104,9 +117,9 @@ def count_usage(texts: Iterable[Text], finder: CandidateFinder, context: Table) 
             for candidate, row in zip(candidates, context.sums(map(around.cues, range(len(candidates)))), strict=True):
                 for key in _keys(candidate) if row[PROPOSED] < 0 else ():
                     scores[key].append(row)
-    return _table(
+    return table(
         {
-            key: (np.log(len(rows)), *np.mean(rows, axis=0)[[OPTIONAL, MENTIONED, TRAP]] + 1)
+            key: (np.log(len(rows)), *np.mean(rows, axis=0)[[OPTIONAL, MENTIONED, TRAP, _DATASET_SCORE]] + 1)
             for key, rows in scores.items()
             if len(rows) > 1
         }

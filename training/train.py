@@ -16,7 +16,7 @@ from kg.entities.methods.decision import chances_by_passage, decide, linear_scor
 from kg.entities.methods.features import Description
 from kg.entities.methods.findings import encode
 from kg.entities.methods.lexicon import load_lexicon
-from kg.entities.methods.model import MODEL_FILE, Floats, Forest, Model, Table
+from kg.entities.methods.model import MODEL_FILE, Floats, Forest, Model, Table, save_parts
 from kg.entities.methods.passage import Passage, stressed_phrases
 from kg.markup import clean
 from training import examples as ex
@@ -66,11 +66,12 @@ class FirstStage:
         left_out = {row.id for row in without}
         kept = [pair for pair in zip(self.examples, self.cues, strict=True) if pair[0].labels.id not in left_out]
         classes = np.concatenate([one.classes for one, _ in kept])
+        as_data = np.concatenate([one.as_data for one, _ in kept])
         names = [name_cues(candidate.name, candidate.long) for one, _ in kept for candidate in one.candidates]
         return (
             ex.count_memory(one for one, _ in kept if not one.passage.is_title),
-            fit_linear([cues for _, passage in kept for cues in passage], classes, 0.01),
-            fit_linear(names, classes, 0.03),
+            fit_linear([cues for _, passage in kept for cues in passage], classes, as_data, 0.01),
+            fit_linear(names, classes, as_data, 0.03),
         )
 
 
@@ -90,15 +91,19 @@ def make_fold(labels: Sequence[Labels], texts: dict[str, Text], first: FirstStag
     return Fold(examples, tree_input(description, scores, *known), tree_input(description, scores, *partly_known))
 
 
-def fit_forests(folds: Sequence[Fold]) -> tuple[Forest, Forest]:
+def fit_forests(folds: Sequence[Fold]) -> tuple[Forest, ...]:
     rows = np.vstack([fold.training_rows for fold in folds])
     classes = np.concatenate([fold.classes for fold in folds])
     weights = _CLASS_WEIGHTS[classes]
     is_listed = np.array([bool(c.senses) for fold in folds for one in fold.examples for c in one.candidates])
     is_method = (classes <= ex.MENTIONED) | (is_listed & (classes == ex.OPTIONAL))
+    as_data = np.concatenate([one.as_data for fold in folds for one in fold.examples])
+    is_sure = (as_data != ex.UNSURE).astype(float)
     return (
         fit_forest(rows, is_method, weights, 250),
         fit_forest(rows, classes == ex.PROPOSED, weights, 160),
+        fit_forest(rows, as_data >= ex.DATASET, is_sure, 100, num_leaves=20, learning_rate=0.1),
+        fit_forest(rows, as_data == ex.NEW_DATASET, is_sure, 70, num_leaves=12, learning_rate=0.1),
     )
 
 
@@ -128,7 +133,7 @@ def main() -> None:
     memory, context, name = first.fit()
     usage = ex.count_usage(unlabelled, make_finder(load_lexicon(), memory), context)
     folds = [make_fold(labels[number::FOLDS], texts, first, words, usage) for number in range(FOLDS)]
-    Model(words, usage, memory, context, name, *fit_forests(folds)).save(MODEL_FILE)
+    save_parts(Model(words, usage, memory, context, name, *fit_forests(folds)), MODEL_FILE)
     print(f"Trained on {len(labels):,} labelled and {len(unlabelled):,} unlabelled abstracts")
     if arguments.cross_validate:
         findings = cross_validate(folds, words)

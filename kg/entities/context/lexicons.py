@@ -83,7 +83,7 @@ def _bundled(kind: str) -> Sequence[LexiconEntry]:
 
 def load_terms(kind: str, entries: Iterable[LexiconEntry] = ()) -> Terms:
     """A kind's bundled lexicon, with those of a user's entries that are of that kind."""
-    return _terms(kind, tuple(entry for entry in entries if entry.kind == kind))
+    return _terms(kind, tuple(entry for entry in entries if entry.kind == kind) if entries else ())
 
 
 @lru_cache(maxsize=8)

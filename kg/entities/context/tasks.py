@@ -1,16 +1,220 @@
-"""Which tasks a passage works on."""
+"""Which of a passage's phrases name the tasks that it works on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
 
 from kg.entities.context.lexicons import Terms
-from kg.entities.methods.findings import Finding
-from kg.entities.methods.passage import Passage
+from kg.entities.context.phrases import HEADS, Phrase
+from kg.entities.methods.decision import Verdict
+from kg.entities.methods.fields import is_far
+from kg.entities.methods.findings import ACCEPTED, Finding
+from kg.entities.methods.model import Floats, Forest, Table, load_parts
+from kg.entities.methods.names import FUNCTION_WORDS, is_coined, name_key, word_set
+from kg.entities.methods.passage import Passage, Span
+from kg.entities.methods.wordlists import DATA_FOLDER, METHOD_HEADS, key_set
+
+MODEL_FILE = DATA_FOLDER / "tasks.npz"
+THRESHOLD = 0.36
+
+_PLACES = 4
+_TASK_WORDS = key_set("task problem benchmark dataset")
+_OWN = word_set("we our this")
+_RESULTS = word_set("""
+    experiments experimental experiment evaluate evaluated evaluation results demonstrate validate outperforms
+    achieves benchmarks
+""")
+_EXAMPLES = word_set("such like including applications ranging g")
+_SETTINGS = key_set("""
+    zero few one semi weakly self unsupervised multimodal multi cross open long fine online offline federated continual
+    incremental 3d 4d video image medical visual audio speech text graph temporal monocular egocentric multilingual
+    generalized universal domain source controllable conditional personalized interactive referring blind dynamic
+""")
+_CONNECTIVES = word_set(", and or")
+_ABSENT = -9.0
 
 
-def find_tasks(passage: Passage, terms: Terms) -> list[Finding]:
-    found: dict[str, Finding] = {}
+@dataclass(frozen=True, slots=True)
+class TaskModel:
+    grammar: Table  # what stands before and after each word in the open corpora
+    usage: Table  # how common each phrase is there, and what stands round it
+    cues: Table  # linear weights of the words in and round a phrase, for being labelled a task
+    likeness: Table  # and, from the open corpora, for being in the lexicon and for being in the title
+    task: Forest
+
+
+@cache
+def load_task_model() -> TaskModel:
+    return TaskModel(**load_parts(MODEL_FILE))
+
+
+def cues(passage: Passage, phrase: Phrase) -> set[str]:
+    """The words round a phrase, and those at its ends."""
+    tokens = passage.masked
+    start, end = phrase.spans[0]
+    found = {"", f"first {tokens[start]}", f"last {tokens[end - 1]}"}
+    for start, end in phrase.spans[:_PLACES]:
+        first, last = passage.sentence(start)
+        left = [*tokens[max(first, start - 5) : start][::-1], "^", "^"]
+        right = [*tokens[end : min(last, end + 4)], "$", "$"]
+        found.update(
+            (f"l {left[0]}", f"l {left[1]} {left[0]}", f"r {right[0]}", f"r {right[0]} {right[1]}"),
+            ["<" + token for token in left],
+            [">" + token for token in right],
+        )
+    return found
+
+
+def tree_input(
+    cases: Sequence[tuple[Passage, list[Phrase]]], grammar: Table, usage: Table, weights: Sequence[Table]
+) -> Floats:
+    """A row for each phrase, passage by passage."""
+    every = [(passage, phrase) for passage, phrases in cases for phrase in phrases]
+    found = [cues(*pair) for pair in every]
+    scores = np.hstack([table.sums(found) for table in weights])
+    columns: list[list[float]] = []
+    for passage, phrases in cases:
+        columns += _columns(passage, phrases, scores[len(columns) : len(columns) + len(phrases)].sum(axis=1).tolist())
+    edges = [(passage.keys, *phrase.spans[0]) for passage, phrase in every]
+    return np.hstack(
+        [
+            np.array(columns, np.float32),
+            scores,
+            usage.rows(phrase.key for _, phrase in every),
+            grammar.rows(keys[start] for keys, start, _ in edges),
+            grammar.rows(keys[start - 1] if start else "." for keys, start, _ in edges),
+            grammar.rows(keys[end - 1] for keys, _, end in edges),
+        ]
+    )
+
+
+def _columns(passage: Passage, phrases: list[Phrase], scores: list[float]) -> Iterator[list[float]]:
+    ending: dict[int, list[tuple[int, int]]] = {}
+    for number, phrase in enumerate(phrases):
+        for start, end in phrase.spans:
+            ending.setdefault(end, []).append((start, number))
+    listed = [span for phrase in phrases if phrase.entry for span in phrase.spans[:_PLACES]]
+    sentences = [
+        (not _OWN.isdisjoint(words), not _RESULTS.isdisjoint(words))
+        for words in (passage.lower[slice(*passage.sentence(start))] for start in passage.sentence_starts)
+    ]
+    commonest = max((len(phrase.spans) + phrase.repeats for phrase in phrases), default=0)
+    for phrase, score in zip(phrases, scores, strict=True):
+        start, end = phrase.spans[0]
+        longer = [number for first, number in ending[end] if first < start]
+        shorter = [number for first, number in ending[end] if first > start]
+        places = [_place(passage, span, sentences, listed) for span in phrase.spans[:_PLACES]]
+        count = len(phrase.spans)
+        yield [
+            bool(phrase.entry),
+            bool(phrase.short),
+            phrase.repeats,
+            count,
+            (count + phrase.repeats) / commonest,
+            end - start,
+            sum(passage.joined[start + 1 : end]),
+            sum(map(is_coined, passage.words[start:end])),
+            passage.keys[start] in _SETTINGS,
+            passage.words[end - 1].istitle(),
+            passage.words[end - 1].endswith("s"),
+            passage.sentence_number(start),
+            passage.sentence_number(phrase.spans[-1][0]) / len(sentences),
+            len(listed),
+            sum(len(phrases[other].spans) for other in longer[:1]) / count,
+            any(phrases[other].entry for other in longer),
+            any(phrases[other].short for other in longer),
+            max((scores[other] - score for other in longer), default=_ABSENT),
+            any(phrases[other].entry for other in shorter),
+            count / max((len(phrases[other].spans) for other in shorter), default=count),
+            max((scores[other] - score for other in shorter), default=_ABSENT),
+            *(places[0] if count == 1 else [total / len(places) for total in map(sum, zip(*places, strict=True))]),
+        ]
+
+
+def _place(passage: Passage, span: Span, sentences: list[tuple[bool, bool]], listed: list[Span]) -> list[float]:
+    start, end = span
+    lower, keys = passage.lower, passage.keys
+    number = passage.sentence_number(start)
+    first = passage.sentence_starts[number]
+    before = lower[start - 1] if start > first else "."
+    after, following = (lower[end], keys[end]) if end < len(lower) else (".", ".")
+    return [
+        *sentences[number],
+        start == first,
+        before in FUNCTION_WORDS or not before[0].isalnum(),
+        before in ("for", "on", "of", "in"),
+        passage.joined[start],
+        passage.joined[end],
+        after in FUNCTION_WORDS or not after[0].isalnum(),
+        following in _TASK_WORDS,
+        following in METHOD_HEADS,
+        following in HEADS,
+        not _TASK_WORDS.isdisjoint(keys[max(first, start - 12) : start]),
+        not _EXAMPLES.isdisjoint(lower[max(first, start - 12) : start]),
+        before in _CONNECTIVES or after in _CONNECTIVES,
+        any(0 < start - last < 4 or 0 < other - end < 4 for other, last in listed),
+        any(other <= start and end <= last and last - other > end - start for other, last in listed),
+    ]
+
+
+def task_chances(cases: Sequence[tuple[Passage, list[Phrase]]], model: TaskModel) -> list[Floats]:
+    if not any(phrases for _, phrases in cases):
+        return [np.zeros(0, np.float32) for _ in cases]
+    odds = model.task.log_odds(tree_input(cases, model.grammar, model.usage, (model.cues, model.likeness)))
+    return np.split(1 / (1 + np.exp(-odds)), np.cumsum([len(phrases) for _, phrases in cases])[:-1])
+
+
+def find_tasks(
+    passage: Passage, phrases: list[Phrase], chances: Floats, methods: Sequence[Verdict], terms: Terms, words: Table
+) -> list[Finding]:
+    """The likelier of two overlapping phrases wins. A method's name is no task, unless the lexicon lists it."""
+    rated = [
+        (1.0 if phrase.entry in terms.own else chance, phrase)
+        for phrase, chance in zip(phrases, chances.tolist(), strict=True)
+        if chance >= THRESHOLD or phrase.entry in terms.own
+    ]
+    if rated and is_far(passage, words):
+        rated = [pair for pair in rated if " " in pair[1].entry or pair[1].entry in terms.own]
+    named = {name_key(text) for each, _ in methods if each.confidence >= ACCEPTED for text in each.spellings}
+    found: list[tuple[Span, Finding]] = []
     taken: set[int] = set()
-    for span, name in sorted(terms.matches(passage), key=lambda match: match[0][0] - match[0][1]):
-        if taken.isdisjoint(range(*span)) and (terms.entries[name].broader or name in terms.own):
+    for _, phrase in sorted(rated, key=lambda pair: -pair[0]):
+        free = [span for span in phrase.spans if taken.isdisjoint(range(*span))]
+        if free and (phrase.entry or name_key(passage.spelling(free[0])) not in named):
+            taken.update(place for span in phrase.spans for place in range(*span))
+            found.append((free[0], _finding(passage, phrase, free)))
+    return [finding for _, finding in sorted(found)]
+
+
+def title_tasks(title: Passage, terms: Terms) -> list[Finding]:
+    """A title names what its paper is about, so the lexicon's longest entries need no more support."""
+    found = []
+    taken: set[int] = set()
+    for span, entry in sorted(terms.matches(title), key=lambda match: match[0][0] - match[0][1]):
+        is_task = terms.entries[entry].broader and (" " in entry or title.spelling(span).lower() == entry)
+        if taken.isdisjoint(range(*span)) and (is_task or entry in terms.own):
             taken.update(range(*span))
-            spellings = (passage.spelling(span),)
-            found.setdefault(name, Finding(name, "", spellings, "mentioned", 1.0, passage.quotation(span)))
-    return list(found.values())
+            found.append(_finding(title, Phrase(entry, [span], entry), [span]))
+    return found
+
+
+def _finding(passage: Passage, phrase: Phrase, spans: list[Span]) -> Finding:
+    spellings = [_without_acronym(passage, span) for span in spans]
+    name = phrase.entry or _in_lower_case(min(spellings, key=len))
+    spellings += [phrase.short] * bool(phrase.short)
+    return Finding(name, "", tuple(dict.fromkeys(spellings)), "mentioned", 1.0, passage.quotation(spans[0]))
+
+
+def _without_acronym(passage: Passage, span: Span) -> str:
+    before, bracket, rest = passage.spelling(span).partition("(")
+    return f"{before.rstrip()} {rest.partition(')')[2].lstrip(' -')}".strip() if bracket else before
+
+
+def _in_lower_case(name: str) -> str:
+    """In the singular too. Words such as "3D" and "MRI" stay as they are."""
+    parts = ["-".join(word.lower() if word.istitle() and word[0].isalpha() else word for word in compound.split("-"))
+             for compound in name.split()]  # fmt: skip
+    singular = " ".join(parts)
+    return singular[:-1] if singular.endswith(("tions", "ings", "ments")) else singular

@@ -10,10 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from kg.entities.methods.candidates import Candidate, CandidateFinder
+from kg.entities.methods.credit import Credit, credit
 from kg.entities.methods.cues import head_of, name_cues
 from kg.entities.methods.features import Description, with_rivals
 from kg.entities.methods.fields import is_far, is_vouched_for
 from kg.entities.methods.findings import ACCEPTED, DOUBTFUL, Finding
+from kg.entities.methods.kinds import DATA_NOUNS, stated_kind
 from kg.entities.methods.lexicon import Lexicon
 from kg.entities.methods.model import Floats, Forest, Model, Table
 from kg.entities.methods.passage import Passage, Span
@@ -24,6 +26,7 @@ from kg.schema import Role
 
 _OFTEN = 3
 _PROPOSED = 0.42
+_NO_METHODS = DATA_NOUNS | {"metric"}
 _OTHER_HEADS = RESOURCE_HEADS | TOPIC_HEADS
 _APPOSITION = re.compile(
     r"(?: [a-z]+)? ?[,:(–—-]? ?(?:(?:an?|the) (?:[a-z-]+ ){0,2}|(?:or|called|named|namely|dubbed|termed),? )?"
@@ -44,8 +47,10 @@ def make_finder(lexicon: Lexicon, memory: Table) -> CandidateFinder:
 
 
 def linear_scores(description: Description, context: Table, name: Table) -> Floats:
+    """Four scores of the context and four of the name for methods, then two of each for data sets."""
     names = (_name_cue_numbers(name, *pair) for pair in description.names)
-    return np.hstack([context.sums(description.context_cues()), name.sums_by_number(names)])
+    around, own = context.sums(description.context_cues()), name.sums_by_number(names)
+    return np.hstack([around[:, :4], own[:, :4], around[:, 4:], own[:, 4:]])
 
 
 @lru_cache(maxsize=1 << 16)
@@ -62,7 +67,8 @@ def tree_input(description: Description, scores: Floats, memory: Floats, usage: 
     """All columns: the description, the linear models' scores, and what is known of each name and its first word."""
     total = memory[:, :5].sum(axis=1, keepdims=True) + 1
     shares = memory[:, :5] / total
-    rivals = with_rivals(description, np.hstack([scores[:, :3] + scores[:, 4:7], shares[:, [1, 3]], usage[:, 2:4]]))
+    both = [scores[:, :3] + scores[:, 4:7], scores[:, 8:10] + scores[:, 10:12]]
+    rivals = with_rivals(description, np.hstack([*both, shares[:, [1, 3]], usage[:, 2:4]]))
     columns = np.fromiter(chain.from_iterable(description.columns), np.float32).reshape(len(scores), -1)
     return np.hstack([columns, scores, rivals, shares, total, memory[:, 5:], usage])
 
@@ -79,17 +85,22 @@ class Judge:
         self.model, self.lexicon = model, lexicon
         self.finder = make_finder(lexicon, model.memory)
 
-    def __call__(self, passages: Sequence[Passage], found: Sequence[list[Candidate]] = ()) -> list[list[Verdict]]:
-        model, found = self.model, found or list(map(self.finder, passages))
+    def __call__(self, passages: Sequence[Passage]) -> list[list[Verdict]]:
+        found = list(map(self.finder, passages))
+        cases = zip(passages, found, self.chances(passages, found), strict=True)
+        return [decide(*case, self.model.words, self.lexicon) for case in cases]
+
+    def chances(self, passages: Sequence[Passage], found: Sequence[list[Candidate]]) -> list[Floats]:
+        """For each candidate: that it is a method, a proposed one, a data set, and a new one."""
+        model = self.model
+        if not any(found):
+            return [np.zeros((0, 4), np.float32) for _ in passages]
         description = Description(model.words)
         for passage, candidates in zip(passages, found, strict=True):
             description.add(passage, candidates)
-        if not any(found):
-            return [[] for _ in passages]
         scores = linear_scores(description, model.context, model.name)
         rows = tree_input(description, scores, recall(model.memory, description), recall(model.usage, description))
-        chances = chances_by_passage(rows, (model.method, model.proposed), found)
-        return [decide(*case, model.words, self.lexicon) for case in zip(passages, found, chances, strict=True)]
+        return chances_by_passage(rows, (model.method, model.proposed, model.dataset, model.new_dataset), found)
 
 
 @dataclass(slots=True)
@@ -113,11 +124,12 @@ class _Choice:
 def decide(
     passage: Passage, candidates: list[Candidate], chances: Floats, words: Table, lexicon: Lexicon
 ) -> list[Verdict]:
-    """`chances` holds each candidate's chance of being a method, and of being proposed. The main proposal leads."""
+    """`chances` are as `Judge.chances` gives them. The main proposal leads."""
     choices = [
-        _Choice(candidate, confidence, proposal)
-        for candidate, (method, proposal) in zip(candidates, chances.tolist(), strict=True)
+        _Choice(candidate, confidence, 0.0 if proposal > _PROPOSED and _is_not_theirs(passage, candidate) else proposal)
+        for candidate, (method, proposal, *as_data) in zip(candidates, chances.tolist(), strict=True)
         if (confidence := _confidence(passage, candidate, method, proposal, lexicon)) >= DOUBTFUL
+        and (confidence == 1 or not _is_resource(passage, candidate, confidence, max(as_data)))
     ]
     vouched = [
         choice
@@ -145,6 +157,20 @@ def _confidence(passage: Passage, candidate: Candidate, method: float, proposal:
         return max(method, proposal, ACCEPTED)
     # A paper may propose a method under a data set's name. Short of that, no doubt is left for linking to settle.
     return 0.0 if proposal <= _PROPOSED and _is_something_else(passage, candidate) else max(method, proposal)
+
+
+def _is_resource(passage: Passage, candidate: Candidate, as_method: float, as_data: float) -> bool:
+    """Whether it is more likely a data set than a method, or is said to be a data set or a metric."""
+    if as_data >= max(as_method, ACCEPTED):
+        return True
+    return not candidate.senses and stated_kind(passage, candidate) in _NO_METHODS
+
+
+def _is_not_theirs(passage: Passage, candidate: Candidate) -> bool:
+    """Whether the text reports another's proposal, or only states a result about something that it names once."""
+    given = credit(passage, candidate.spans)
+    is_passing = len(candidate.spans) <= 1 + bool(candidate.long) and " " in (candidate.long or candidate.name)
+    return given == Credit.OTHERS or (given == Credit.STUDIED and is_passing)
 
 
 def _is_something_else(passage: Passage, candidate: Candidate) -> bool:

@@ -20,6 +20,7 @@ _LEAD_INS = word_set("""
     we call i e . “ " ‘ ' : - – — a an the in hereafter
 """)
 _NAMING = word_set("called dubbed termed coined namely")
+_CLAUSE_VERBS = word_set("is are was were has have had can could may will would does")
 _EXAMPLE_WORDS = word_set("e eg such like including see")
 
 
@@ -99,6 +100,8 @@ def _following(passage: Passage, short: Span) -> Iterator[Definition]:
             if last in _INNER_MARKS and bracketed:
                 continue
             break
+        if last in _CLAUSE_VERBS and not bracketed:
+            break
         closes = words[end : end + 1] == [")"] if bracketed else not passage.joined[end]
         if closes and end - start > 1 and lower[end - 1] not in FUNCTION_WORDS:
             fit = _fit(name, passage, (start, end))
@@ -111,9 +114,11 @@ def _fit(name: str, passage: Passage, long: Span) -> float:
     words = [word for word in passage.words[long[0] : long[1]] if word[0].isalnum()]
     letters, capitals = _letters(name)
     content = [word for word in words if word.lower() not in _INNER_WORDS]
-    whole = "".join(words).lower()
+    whole = "".join(words).lower().rstrip("0123456789.")
     if not content or len(letters) < 2 or len(whole) < len(letters) + 3 or name in words:
         return 0.0
+    if len(name) > 2 and any(name in word and is_coined(word) for word in words):
+        return 0.0  # "BERT, BERTwwm and ERNIE" is a list
     if (
         len(capitals) > 2
         and capitals == "".join(filter(str.isupper, "".join(words))).lower()

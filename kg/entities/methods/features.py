@@ -7,7 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from kg.entities.context.lexicons import load_terms
 from kg.entities.methods.candidates import SOURCES, Candidate
+from kg.entities.methods.credit import credit
 from kg.entities.methods.cues import Surroundings, following_head, head_of
 from kg.entities.methods.model import Floats, Table
 from kg.entities.methods.names import FUNCTION_WORDS, core_name, is_coined, name_key, word_key
@@ -22,6 +24,8 @@ from kg.entities.methods.wordlists import (
 )
 
 _ADDRESS = re.compile(r"(?:://|github\.)(\S+)")
+_VERSION = re.compile(r"(?<=.)[\d -].*")
+_LIKE_DATA = re.compile(r"(?i:bench|eval|arena|gym|suite|corpus|bank|data)|QA|Set$|DB$|\d ?[kKM]$|(?:19|20)\d\d")
 _ABSENT = -9  # lower than any score
 _FAR = 30  # words
 _CUE_WORDS = (
@@ -76,10 +80,12 @@ class Description:
                     *_word_columns(_shortest_wording(passage, candidate), self._words),
                     *_place_columns(passage, candidate, proposals),
                     *_cue_columns(around, number),
+                    credit(passage, candidate.spans),
                     *_overlap_columns(candidate, [candidates[other] for other in overlapping]),
                     any(map(addresses.__contains__, candidate.keys)),  # a proposal often names its repository
                     len(listed),
                     len([other for other in listed if candidates[other].senses]),
+                    len([other for other in listed if is_dataset(candidates[other].name)]),
                 ]
             )
             self.names.append((candidate.name, candidate.long))
@@ -124,6 +130,11 @@ def _proposing_sentences(passage: Passage) -> list[int]:
     ]
 
 
+def is_dataset(name: str) -> bool:
+    """By the bundled lexicon alone, so that a user's entry changes nothing but its own name."""
+    return bool(load_terms("dataset").lookup(name))
+
+
 def _head_kind(head: str) -> int:
     return 3 if head in RESOURCE_HEADS else 1 if head in METHOD_HEADS else 2 if head in TOPIC_HEADS else 0
 
@@ -156,6 +167,10 @@ def _shape_columns(name: str, long: str) -> tuple[float, ...]:
         name != core_name(name),
         is_no_method(name),
         is_no_method(name.replace(" ", "-").partition("-")[0]),
+        is_dataset(name) or is_dataset(long),
+        is_dataset(_VERSION.sub("", name)),
+        bool(_LIKE_DATA.search(name)),
+        bool(load_terms("task").lookup(long or name)),
         len(long.split()),
         sum(map(str.isupper, long)) / (len(long.split()) or 1),
         _head_kind(head_of(long or name)),

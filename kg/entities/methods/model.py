@@ -94,21 +94,26 @@ class Model:
     name: Table  # linear weights of name cues
     method: Forest
     proposed: Forest
-
-    def save(self, path: Path) -> None:
-        parts = {field.name: getattr(self, field.name).arrays() for field in fields(self)}
-        arrays: dict[str, Any] = {f"{part}.{name}": array for part in parts for name, array in parts[part].items()}
-        np.savez_compressed(path, **arrays)
+    dataset: Forest
+    new_dataset: Forest
 
 
-@cache
-def load_model(path: Path = MODEL_FILE) -> Model:
+def save_parts(model: Any, path: Path) -> None:
+    """Store a dataclass of tables and forests."""
+    parts = {field.name: getattr(model, field.name).arrays() for field in fields(model)}
+    arrays: dict[str, Any] = {f"{part}.{name}": array for part in parts for name, array in parts[part].items()}
+    np.savez_compressed(path, **arrays)
+
+
+def load_parts(path: Path) -> dict[str, Any]:
     parts: dict[str, dict[str, Any]] = {}
     with np.load(path, allow_pickle=False) as file:
         for label in file.files:
             part, _, name = label.partition(".")
             parts.setdefault(part, {})[name] = file[label]
-    loaded: dict[str, Any] = {
-        part: Table.from_arrays(arrays) if "keys" in arrays else Forest(**arrays) for part, arrays in parts.items()
-    }
-    return Model(**loaded)
+    return {part: Table.from_arrays(arrays) if "keys" in arrays else Forest(**arrays) for part, arrays in parts.items()}
+
+
+@cache
+def load_model(path: Path = MODEL_FILE) -> Model:
+    return Model(**load_parts(path))

@@ -6,10 +6,11 @@ from functools import lru_cache
 from kg import markup
 from kg.corrections import LexiconEntry, MethodEntry
 from kg.entities.context.datasets import find_datasets
-from kg.entities.context.lexicons import load_terms
-from kg.entities.context.tasks import find_tasks
+from kg.entities.context.lexicons import Terms, load_terms
+from kg.entities.context.phrases import find_phrases
+from kg.entities.context.tasks import find_tasks, load_task_model, task_chances, title_tasks
 from kg.entities.methods.claims import with_claims
-from kg.entities.methods.decision import Judge
+from kg.entities.methods.decision import Judge, decide
 from kg.entities.methods.findings import ACCEPTED, Finding, encode, with_context
 from kg.entities.methods.lexicon import Lexicon, load_lexicon
 from kg.entities.methods.model import load_model
@@ -35,16 +36,27 @@ def read(texts: Sequence[tuple[str, str]], entries: Sequence[LexiconEntry]) -> l
     count = len(texts)
     passages = [passage_of(title, is_title=True) for title, _ in texts] + [passage_of(text) for _, text in texts]
     candidates = list(map(judge.finder, passages))
-    methods = [[verdict.finding for verdict in verdicts] for verdicts in judge(passages, candidates)]
-    datasets = [find_datasets(*case, load_terms("dataset", entries)) for case in zip(passages, candidates, strict=True)]
-    tasks = [find_tasks(passage, load_terms("task", entries)) for passage in passages]
+    chances, words = judge.chances(passages, candidates), judge.model.words
+    verdicts = [decide(*case, words, judge.lexicon) for case in zip(passages, candidates, chances, strict=True)]
+    methods = [[verdict.finding for verdict in own] for own in verdicts]
+    terms = load_terms("dataset", entries)
+    datasets = [
+        find_datasets(passage, named, odds[:, 2:], own, terms, words)
+        for passage, named, odds, own in zip(passages, candidates, chances, verdicts, strict=True)
+    ]
+    terms = load_terms("task", entries)
+    abstracts = [(passages[n], find_phrases(passages[n], candidates[n], terms)) for n in range(count, 2 * count)]
+    rated = zip(abstracts, task_chances(abstracts, load_task_model()), verdicts[count:], strict=True)
+    tasks = [title_tasks(title, terms) for title in passages[:count]]
+    tasks += [find_tasks(*case, odds, own, terms, words) for case, odds, own in rated]
     found = []
     for title, (_, source) in enumerate(texts):
         abstract = count + title
         own = methods[title]
         if source.strip():
             own = with_claims(passages[abstract].text, _combined(own, methods[abstract], judge.lexicon))
-        found.append(with_context(encode(own), datasets[abstract] + datasets[title], tasks[abstract] + tasks[title]))
+        data = _combined_datasets(datasets[title], datasets[abstract], own, load_terms("dataset", entries))
+        found.append(with_context(encode(own), data, tasks[abstract] + tasks[title]))
     return found
 
 
@@ -62,3 +74,19 @@ def _combined(title: list[Finding], abstract: list[Finding], lexicon: Lexicon) -
             findings.remove(theirs)
             findings.insert(0, theirs._replace(role="proposed", confidence=max(ours.confidence, theirs.confidence)))
     return findings
+
+
+def _combined_datasets(
+    title: list[Finding], abstract: list[Finding], methods: list[Finding], terms: Terms
+) -> list[Finding]:
+    """Title Case hides which words are names, so a title adds only what is listed or introduced."""
+    known = {
+        name_key(text) for finding in abstract + methods if finding.confidence >= ACCEPTED for text in finding.spellings
+    }
+    added = [
+        finding
+        for finding in title
+        if known.isdisjoint(map(name_key, finding.spellings))
+        and (terms.lookup(finding.name) or (finding.role == "proposed" and " " not in finding.name))
+    ]
+    return abstract + added
