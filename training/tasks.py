@@ -23,6 +23,7 @@ FOLDS = 10
 _TREES = 160
 _OPTIONAL_WEIGHT = 0.15
 _FORGOTTEN_SHARE, _FORGOTTEN_WEIGHT = 0.8, 0.7
+_BARE = word_set("clustering denoising forecasting navigation")  # the labels leave such nouns out
 _DETERMINERS = word_set("the a an this our their its these")
 _BEFORE_VERBS = word_set("to we can that which it")
 _BEFORE_TASKS = word_set("for on of in")
@@ -54,9 +55,10 @@ def example(labels: dict[str, Any], text: Text) -> Example:
         entry = load_terms("task").entries.get(phrase.entry)
         listed = [entry.name, *entry.aliases] if entry else []
         keys = {match_key(phrase.key), *match_keys([*map(passage.spelling, phrase.spans), *listed])}
-        is_optional = keys.isdisjoint(tasks) and not keys.isdisjoint(optional)
+        is_bare = phrase.entry in _BARE
+        is_optional = keys.isdisjoint(tasks) and (is_bare or not keys.isdisjoint(optional))
         wanted.append(not keys.isdisjoint(tasks) or (is_optional and bool(entry)))
-        weights.append(_OPTIONAL_WEIGHT if is_optional else 1.0)
+        weights.append(0.0 if is_bare else _OPTIONAL_WEIGHT if is_optional else 1.0)
     return Example(labels, passage, phrases, wanted, weights)
 
 

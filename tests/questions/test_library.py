@@ -11,6 +11,7 @@ from kg.questions.library import library, load_query
 from kg.questions.parameters import with_values
 from kg.rdf.sparql.result import Iri
 from scripts import query_docs
+from tests.entities.context import field
 from tests.questions.small_field import (
     ADA,
     BO,
@@ -142,7 +143,7 @@ def test_an_authors_network(graph, ask_rdflib):
 
 
 def test_every_query_is_tested_headed_by_its_question_and_plain_sparql():
-    assert {query.name for query in library()} == {case[0] for case in CASES} | {"author-network"}
+    assert {query.name for query in library()} == {case[0] for case in CASES + field.CASES} | {"author-network"}
     for query in library():
         assert query.question.endswith("?")
         prepareQuery(query.sparql)

@@ -1,16 +1,20 @@
 """The established data sets and tasks, and where a passage names them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, compress, count
 
 from kg.assets import ONTOLOGY
 from kg.corrections import LexiconEntry
 from kg.entities.methods.lexicon import read_lexicon
-from kg.entities.methods.names import name_key
+from kg.entities.methods.names import name_key, word_key, words_of
 from kg.entities.methods.passage import Passage, Span
 
 FILES = {"dataset": ONTOLOGY / "datasets.tsv", "task": ONTOLOGY / "tasks.tsv"}
 _LONGEST_NAME = 12  # words
+_CACHED = 1 << 15
+_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _INNER_MARKS = frozenset("'’&/@")
 
 
@@ -24,15 +28,15 @@ class Terms:
         for entry in bundled:
             self._add(entry)
         for entry in sorted(own, key=lambda entry: (entry.name, entry.aliases, entry.broader)):
-            held = self.entries.get(self.lookup(entry.name))
+            held = self.entries.get(self._lookup(entry.name))
             if held is None or name_key(held.name) != name_key(entry.name):
                 held = LexiconEntry(entry.name)
             self.own.add(held.name)
             self._add(LexiconEntry(held.name, held.aliases + entry.aliases, held.broader + entry.broader))
         for family in sorted({family for name in self.own for family in self.entries[name].broader}):
-            if not self.lookup(family):
+            if not self._lookup(family):
                 self._add(LexiconEntry(family))
-        self._prefixes = {key[:length] for key in self.spellings for length in range(1, len(key) + 1)}
+        self.lookup = lru_cache(_CACHED)(self._lookup)  # the same few names are asked about in paper after paper
 
     def _add(self, entry: LexiconEntry) -> None:
         self.entries[entry.name] = entry
@@ -40,14 +44,22 @@ class Terms:
             listed = self.spellings.setdefault(name_key(spelling), [])
             listed.insert(0 if entry.name in self.own else len(listed), (spelling, entry.name))
 
-    def lookup(self, text: str) -> str:
+    def _lookup(self, text: str) -> str:
         """The name of the entry that a text spells, if any."""
         return next((name for listed, name in self.spellings.get(name_key(text), ()) if _case_fits(text, listed)), "")
+
+    @cached_property
+    def _prefixes(self) -> frozenset[str]:
+        """The keys of the spellings' first words and parts of words: "cifar", and "tiny" for TinyStories."""
+        spellings = [spelling for listed in self.spellings.values() for spelling, _ in listed]
+        parts = (_PART.findall(spelling) for spelling in spellings if not spelling.islower())
+        words = [*map(words_of, spellings), *parts]
+        return frozenset(key for each in words for key in accumulate(map(word_key, each))).union(self.spellings)
 
     def matches(self, passage: Passage) -> Iterator[tuple[Span, str]]:
         """Every place where an entry stands, even inside another, with the entry's name."""
         keys, prefixes = passage.keys, self._prefixes
-        for start in [place for place, key in enumerate(keys) if key in prefixes]:
+        for start in compress(count(), map(prefixes.__contains__, keys)):
             key, end = keys[start], start + 1
             while key in prefixes and end - start <= _LONGEST_NAME:
                 if key in self.spellings and (name := self.lookup(passage.spelling((start, end)))):

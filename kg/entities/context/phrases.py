@@ -1,6 +1,7 @@
 """Every phrase of a passage that might name a task: lexicon entries, and words that lead up to a task's noun."""
 
 from dataclasses import dataclass, field
+from itertools import compress, count
 
 from kg.entities.context.lexicons import Terms
 from kg.entities.methods.candidates import Candidate
@@ -20,6 +21,9 @@ HEADS = key_set("""
     scheduling routing allocation docking folding repair proving spotting grading screening decoding reenactment
     stylization relighting personalization customization anticipation localisation simulation modeling analysis
     perception alignment fusion calibration categorization annotation transcription typing qa vqa optimization
+    coding placement partitioning construction creation elicitation inversion reidentification monitoring
+    exploration assembly insertion erasure certification deraining colorization upsampling extrapolation sensing
+    imaging mapping pricing assignment packing debiasing rearrangement coordination dubbing watermarking
 """)
 # These describe how well or how much, and so open no task's name.
 _NO_OPENERS = (
@@ -28,12 +32,15 @@ _NO_OPENERS = (
     | PROPOSING_VERBS
     | word_set("""
         existing current previous prior recent traditional conventional standard downstream challenging popular
-        various different diverse multiple two three four five state art superior better best strong accurate
-        precise reliable high improved improve improves improving enhance enhances enhancing enable enables enabling
-        achieve achieves achieving perform performs performing require requires requiring include includes namely
-        six seven eight nine ten solve solves solving underlying study studies consider address tackle allow allows facilitate facilitates support supports called
+        various different diverse multiple two three four five state art superior better best strong accurate precise
+        reliable high improved improve improves improving enhance enhances enhancing enable enables enabling achieve
+        achieves achieving perform performs performing require requires requiring include includes namely six seven
+        eight nine ten solve solves solving underlying study studies consider address tackle allow allows facilitate
+        facilitates support supports called
     """)
 )
+_TASK_NOUNS = key_set("task problem")
+_ENDS = HEADS | _TASK_NOUNS
 _LONGEST = 7  # words
 
 
@@ -64,8 +71,11 @@ def find_phrases(passage: Passage, candidates: list[Candidate], terms: Terms) ->
         if not is_redefined and (terms.entries[entry].broader or entry in terms.own):
             add(span, entry)
     keys, joined = passage.keys, passage.joined
-    for place in [place for place, key in enumerate(keys) if key in HEADS and not joined[place + 1]]:
-        for start in _starts(passage, place):
+    for place in compress(count(), map(_ENDS.__contains__, keys)):
+        # Any noun of action will do before "task" or "problem".
+        if keys[place] in _TASK_NOUNS and (place := place - 1) >= 0 and not _is_action(passage.lower[place]):
+            continue
+        for start in _starts(passage, place) if not joined[place + 1] else ():
             if (start, place + 1) not in placed:
                 add((start, place + 1))
     for candidate, definition in defined:
@@ -77,6 +87,10 @@ def find_phrases(passage: Passage, candidates: list[Candidate], terms: Terms) ->
     for phrase in phrases.values():
         phrase.spans.sort()
     return list(phrases.values())
+
+
+def _is_action(word: str) -> bool:
+    return word.endswith(("tion", "sion", "ing", "ment", "sis")) and word not in ("learning", "following", "training")
 
 
 def _key(passage: Passage, span: Span) -> str:

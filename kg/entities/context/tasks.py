@@ -17,7 +17,7 @@ from kg.entities.methods.passage import Passage, Span
 from kg.entities.methods.wordlists import DATA_FOLDER, METHOD_HEADS, key_set
 
 MODEL_FILE = DATA_FOLDER / "tasks.npz"
-THRESHOLD = 0.36
+THRESHOLD = 0.34
 
 _PLACES = 4
 _TASK_WORDS = key_set("task problem benchmark dataset")
@@ -26,6 +26,7 @@ _RESULTS = word_set("""
     experiments experimental experiment evaluate evaluated evaluation results demonstrate validate outperforms
     achieves benchmarks
 """)
+_OWN_WORK = _OWN | _RESULTS
 _EXAMPLES = word_set("such like including applications ranging g")
 _SETTINGS = key_set("""
     zero few one semi weakly self unsupervised multimodal multi cross open long fine online offline federated continual
@@ -173,7 +174,16 @@ def find_tasks(
     rated = [
         (1.0 if phrase.entry in terms.own else chance, phrase)
         for phrase, chance in zip(phrases, chances.tolist(), strict=True)
-        if chance >= THRESHOLD or phrase.entry in terms.own
+        if (chance >= THRESHOLD and not _is_only_an_example(passage, phrase)) or phrase.entry in terms.own
+    ]
+    # The lexicon's most specific name stands for a likely task inside it.
+    rated += [
+        (chance + 0.001 * (last - first), longer)
+        for chance, phrase in rated
+        for longer in phrases
+        if longer.entry and longer is not phrase
+        for first, last in longer.spans[:1]
+        if any(first <= start and end == last and first < start for start, end in phrase.spans)
     ]
     if rated and is_far(passage, words):
         rated = [pair for pair in rated if " " in pair[1].entry or pair[1].entry in terms.own]
@@ -185,7 +195,16 @@ def find_tasks(
         if free and (phrase.entry or name_key(passage.spelling(free[0])) not in named):
             taken.update(place for span in phrase.spans for place in range(*span))
             found.append((free[0], _finding(passage, phrase, free)))
-    return [finding for _, finding in sorted(found)]
+    # A bare noun adds nothing beside a task that ends with it.
+    heads = {finding.name.rpartition(" ")[2] for _, finding in found if " " in finding.name} - terms.own
+    return [finding for _, finding in sorted(found) if finding.name not in heads]
+
+
+def _is_only_an_example(passage: Passage, phrase: Phrase) -> bool:
+    """Whether it stands only in a list of examples, before the authors come to their own work."""
+    start = phrase.spans[-1][0]
+    before = passage.lower[passage.sentence(start)[0] : start]
+    return not _EXAMPLES.isdisjoint(before) and _OWN_WORK.isdisjoint(passage.lower[:start])
 
 
 def title_tasks(title: Passage, terms: Terms) -> list[Finding]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from kg.corrections import LexiconEntry, MethodEntry
 from kg.entities.context.lexicons import FILES, Terms, load_terms
 from kg.entities.methods.lexicon import Lexicon, load_lexicon
-from kg.entities.methods.names import word_key, words_of
+from kg.entities.methods.names import is_coined, word_key, words_of
 from kg.entities.methods.passage import Passage
 from kg.markup import clean
 from kg.text import unaccent
@@ -16,7 +16,7 @@ from kg.text import unaccent
 # An outline is a text's ASCII letters and digits, less those that plurals and British spellings change.
 _UNSTABLE = bytes(code for code in range(128) if not chr(code).isalnum()) + b"eilsuyz"
 _ASIDE = re.compile(r"\( ?[^\s()]+ ?\)")  # a name may go on after one: "key-value (KV) cache"
-_BEFORE_VERSION = re.compile(r"[\d_.^]|[vV]+$|[vV]+\d")
+_LONGEST_WORD = 200
 
 
 class OwnEntries:
@@ -53,14 +53,15 @@ class OwnEntries:
         for words in (words_of(text), [word for word in Passage(text).words if word[0].isalnum() or word[0] == "_"]):
             runs: set[str] = set()
             for word in words:
-                stems = [word] if word.isalpha() and word[-1] not in "vV" else _stems(word)
+                stems = _stems(word) if is_coined(word) or word[-1] in "vV" or not word.isalpha() else [word]
                 runs = {run + word_key(stem) for run in ("", *runs) for stem in stems} & self._prefixes
                 found |= runs
         return found
 
 
 def _stems(word: str) -> list[str]:
-    return [word, *(word[: mark.start()] for mark in _BEFORE_VERSION.finditer(word) if mark.start())]
+    """A lexicon may be asked for the start of a word, as for "Qwen" in "Qwen7" and "BERT" in "BERTbase"."""
+    return [word.upper(), *(word[:length] for length in range(1, min(len(word), _LONGEST_WORD) + 1)), word]
 
 
 def _outline(text: str) -> bytes:

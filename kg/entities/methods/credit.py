@@ -18,10 +18,12 @@ _MAKING = (
 )
 _OWN = word_set("we our ours i my")
 _PAPER = word_set("paper work study article report note thesis letter research")
+_SELF = _OWN | _PAPER
 _STUDYING = word_set("""
     show prove demonstrate demonstrates find study analyze analyse examine investigate revisit reexamine establish
     reproduce replicate
 """)
+_REPORTED = PROPOSING_VERBS | {"released", "coined"}
 _REPORTING = re.compile(
     r"\b(?:(?:recent|prior|previous|earlier|past|existing|seminal|concurrent) (?:\w+ ){0,2}(?:works?|stud(?:y|ies)|"
     r"papers?|research|literature)|et al|researchers)\b.*\b(?:propose[ds]?|introduce[ds]?|develop(?:ed|s)?|"
@@ -50,7 +52,7 @@ def credit(passage: Passage, spans: list[Span]) -> Credit:
     first, last = passage.sentence(start)
     before = lower[max(first, start - _REACH) : start]
     own = _own_part(before)
-    if own is None and _REPORTING.search(" ".join(before)):
+    if own is None and not _REPORTED.isdisjoint(before) and _REPORTING.search(" ".join(before)):
         return Credit.OTHERS
     if "al" in lower[end : end + 12] or "by" in lower[end : end + 9]:
         is_credited = _CREDITED.match(" ".join(lower[end : min(last, end + 14)]))
@@ -63,6 +65,8 @@ def credit(passage: Passage, spans: list[Span]) -> Credit:
 
 def _own_part(before: list[str]) -> list[str] | None:
     """The words since the authors first speak of themselves or their paper, if they do."""
+    if _SELF.isdisjoint(before):
+        return None
     for place, word in enumerate(before):
         if word in _OWN or (word in _PAPER and before[place - 1] in ("this", "present")):
             return before[place:]

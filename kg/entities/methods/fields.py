@@ -1,5 +1,7 @@
 """Caution for texts far from machine learning, where a capitalised name is more often a gene than a method."""
 
+from functools import lru_cache
+
 from kg.entities.methods.candidates import Candidate
 from kg.entities.methods.cues import head_of
 from kg.entities.methods.model import Table
@@ -34,6 +36,7 @@ _SURE_HEADS = key_set("""
 _ANNOUNCING = PROPOSING_VERBS | NAMING_VERBS
 
 
+@lru_cache(maxsize=256)  # methods, data sets and tasks all ask
 def is_far(passage: Passage, words: Table) -> bool:
     """Whether a passage's vocabulary is unlike that of the abstracts on which the model was trained."""
     is_plain = str.isalpha if passage.is_title else str.islower
