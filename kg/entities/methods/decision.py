@@ -21,12 +21,13 @@ from kg.entities.methods.model import Floats, Forest, Model, Table
 from kg.entities.methods.passage import Passage, Span
 from kg.entities.methods.roles import is_compared
 from kg.entities.methods.topics import is_cued
-from kg.entities.methods.wordlists import RESOURCE_HEADS, TOPIC_HEADS, is_no_method
+from kg.entities.methods.wordlists import RESOURCE_HEADS, TOPIC_HEADS, is_no_method, key_set
 from kg.schema import Role
 
 _OFTEN = 3
 _PROPOSED = 0.42
 _NO_METHODS = DATA_NOUNS | {"metric"}
+_SOFTWARE = key_set("method model algorithm architecture network system tool toolkit library simulator")
 _OTHER_HEADS = RESOURCE_HEADS | TOPIC_HEADS
 _APPOSITION = re.compile(
     r"(?: [a-z]+)? ?[,:(–—-]? ?(?:(?:an?|the) (?:[a-z-]+ ){0,2}|(?:or|called|named|namely|dubbed|termed),? )?"
@@ -161,9 +162,8 @@ def _confidence(passage: Passage, candidate: Candidate, method: float, proposal:
 
 def _is_resource(passage: Passage, candidate: Candidate, as_method: float, as_data: float) -> bool:
     """Whether it is more likely a data set than a method, or is said to be a data set or a metric."""
-    if as_data >= max(as_method, ACCEPTED):
-        return True
-    return not candidate.senses and stated_kind(passage, candidate) in _NO_METHODS
+    kind = "" if candidate.senses else stated_kind(passage, candidate)
+    return kind in _NO_METHODS or (as_data >= max(as_method, ACCEPTED) and kind not in _SOFTWARE)
 
 
 def _is_not_theirs(passage: Passage, candidate: Candidate) -> bool:

@@ -114,10 +114,11 @@ def _fit(name: str, passage: Passage, long: Span) -> float:
     words = [word for word in passage.words[long[0] : long[1]] if word[0].isalnum()]
     letters, capitals = _letters(name)
     content = [word for word in words if word.lower() not in _INNER_WORDS]
-    whole = "".join(words).lower().rstrip("0123456789.")
+    whole = "".join(words).lower()
     if not content or len(letters) < 2 or len(whole) < len(letters) + 3 or name in words:
         return 0.0
-    if len(name) > 2 and any(name in word and is_coined(word) for word in words):
+    stem = name.rstrip("0123456789.- ")
+    if len(stem) > 2 and any(stem in word and is_coined(word) for word in words):
         return 0.0  # "BERT, BERTwwm and ERNIE" is a list
     if (
         len(capitals) > 2

@@ -145,6 +145,7 @@ def _entry_columns(candidate: Candidate) -> list[float]:
         any(map(str.islower, candidate.spellings)),
         len(candidate.senses),
         bool(candidate.family),
+        not candidate.senses and bool(load_terms("task").lookup(candidate.long or candidate.name)),
         definition.fit if definition else -1,
         bool(definition and definition.short < definition.long),
     ]
@@ -170,7 +171,6 @@ def _shape_columns(name: str, long: str) -> tuple[float, ...]:
         is_dataset(name) or is_dataset(long),
         is_dataset(_VERSION.sub("", name)),
         bool(_LIKE_DATA.search(name)),
-        bool(load_terms("task").lookup(long or name)),
         len(long.split()),
         sum(map(str.isupper, long)) / (len(long.split()) or 1),
         _head_kind(head_of(long or name)),
