@@ -1,4 +1,4 @@
-"""Speed of method extraction and linking on one core: `python -m benchmarks.extraction [FILE.jsonl.gz]`.
+"""Speed of extraction and linking on one core: `python -m benchmarks.extraction [FILE.jsonl.gz]`.
 
 The peer is spaCy's English tokenizer with a PhraseMatcher of the same lexicon, which only looks names up.
 """
@@ -8,7 +8,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from kg.corrections import Corrections
+from kg.corrections import Corrections, MethodEntry
+from kg.entities.context.lexicons import FILES
+from kg.entities.context.linking import link as link_context
+from kg.entities.linking import Linking
+from kg.entities.methods.affected import OwnEntries
 from kg.entities.methods.extraction import extract
 from kg.entities.methods.lexicon import BUNDLED_LEXICON, read_lexicon
 from kg.entities.methods.linking import link_methods
@@ -52,14 +56,19 @@ def main() -> None:
     extracting = sum(times)
     cleaning = cpu_seconds(lambda: [clean(text.abstract) for text in texts])
     linking = cpu_seconds(lambda: link_methods(papers, findings, Corrections()))
+    context = cpu_seconds(lambda: link_context(Linking(papers, Corrections(), findings=findings)))
+    entry = OwnEntries([MethodEntry("speculative sampling")])
+    affected: list[bool] = []
+    choosing = cpu_seconds(lambda: affected.extend(bool(entry.within(*pair)) for pair in pairs))
     abstracts = sum(bool(text.abstract) for text in texts)
-    size = sum(file.stat().st_size for file in [BUNDLED_LEXICON, *DATA_FOLDER.iterdir()])
+    size = sum(file.stat().st_size for file in [BUNDLED_LEXICON, *FILES.values(), *DATA_FOLDER.iterdir()])
     print(f"{len(texts):,} papers with {abstracts:,} abstracts; times are CPU seconds")
-    print(f"start-up    {starting:6.2f}  importing spaCy, and loading {size / 1e6:.1f} MB of model and lexicon")
+    print(f"start-up    {starting:6.2f}  loading {size / 1e6:.1f} MB of models and lexicons")
     print(f"extraction  {extracting:6.2f}  {abstracts / extracting:,.0f} abstracts a second, titles included")
     print(f"  its {len(batches)} batches ran at {min(rates):,.0f} to {max(rates):,.0f} a second")
     print(f"  cleaning  {cleaning:6.2f}")
-    print(f"linking     {linking:6.2f}")
+    print(f"linking     {linking:6.2f}  methods, and {context:.2f} data sets and tasks")
+    print(f"one entry   {choosing:6.2f}  to find the {sum(affected):,} texts that it can affect")
     print(f"extraction takes {extracting / phrase_matching(texts):.1f} times as long as spaCy's PhraseMatcher")
 
 

@@ -68,6 +68,12 @@ def dataset_labels() -> dict[str, dict[str, Any]]:
     return {row["id"]: row for row in read_rows(DATASET_LABELS)}
 
 
+@cache
+def founding_ids() -> frozenset[str]:
+    """Forty of the dev set, whose errors have been studied, and which therefore take no part in a score."""
+    return frozenset(row["id"] for row in read_rows(DATA / "listing/icml2025.jsonl"))
+
+
 def read_texts(path: Path) -> list[Text]:
     return [Text(row["id"], row.get("title", ""), row.get("abstract", ""), row.get("year")) for row in read_rows(path)]
 

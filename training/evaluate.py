@@ -10,8 +10,19 @@ from kg.entities.methods.findings import ACCEPTED, decode
 from kg.entities.methods.linking import link_methods
 from kg.markup import clean
 from kg.records import MergedPaper
-from training.data import DATA, FIELD_LABELS, ROLE_LABELS, Labels, Text, open_texts, read_labels, read_rows, read_texts
-from training.scoring import Outcome, compare, linking_score, match_key, match_keys, summary
+from training.data import (
+    DATA,
+    FIELD_LABELS,
+    ROLE_LABELS,
+    Labels,
+    Text,
+    founding_ids,
+    open_texts,
+    read_labels,
+    read_rows,
+    read_texts,
+)
+from training.scoring import Outcome, compare, linking_score, match_key, match_keys, summary, untokenised
 
 _CAPITALS = re.compile(r"\b[A-Za-z][a-z0-9]*[A-Z][A-Za-z0-9]*(?:-[A-Z0-9][A-Za-z0-9]*)*")
 _PROPOSAL = re.compile(
@@ -73,7 +84,8 @@ def _score_held_out() -> None:
 
 
 def _score_dev() -> None:
-    _score_abstracts(read_labels(DATA / "methods/dev.jsonl"), read_texts(DATA / "methods/dev-papers.jsonl.gz"))
+    labels = [row for row in read_labels(DATA / "methods/dev.jsonl") if row.id not in founding_ids()]
+    _score_abstracts(labels, read_texts(DATA / "methods/dev-papers.jsonl.gz"))
 
 
 def _score_fields() -> None:
@@ -104,9 +116,9 @@ def _score_scier() -> None:
     for paper in read_rows(DATA / "methods/scier-test.jsonl.gz"):
         sentences, words = paper["sentences"], paper["doc_tokens"]
         for start in range(0, len(sentences), 8):
-            passages.append(_untokenised([word for sentence in sentences[start : start + 8] for word in sentence]))
+            passages.append(untokenised([word for sentence in sentences[start : start + 8] for word in sentence]))
             spans = [span for sentence in paper["ner"][start : start + 8] for span in sentence if span[2] == "Method"]
-            labelled.append(_nodes([_untokenised(words[first : last + 1]) for first, last, _ in spans]))
+            labelled.append(_nodes([untokenised(words[first : last + 1]) for first, last, _ in spans]))
     found = [
         [spelling for finding in decode(text) if finding.confidence >= ACCEPTED for spelling in finding.spellings]
         for text in extract([("", passage) for passage in passages])
@@ -117,11 +129,6 @@ def _score_scier() -> None:
             compare(_nodes(ours), list(theirs.values()), []) for ours, theirs in zip(names, labelled, strict=True)
         ]
         print(f"{system:9}  methods   {summary(results)}")
-
-
-def _untokenised(words: Sequence[str]) -> str:
-    text = re.sub(r"(?<=\d) (?=\d)| (?=[,.;:)\]])|(?<=[(\[]) ", "", " ".join(words))
-    return text.replace(" - ", "-")
 
 
 def main() -> None:

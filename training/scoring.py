@@ -88,3 +88,8 @@ def summary(outcomes: Sequence[Outcome]) -> str:
 
 def _f1(right: NDArray[np.int64], wrong: NDArray[np.int64], missed: NDArray[np.int64]) -> NDArray[np.float64]:
     return 2 * right / np.maximum(1, 2 * right + wrong + missed)
+
+
+def untokenised(words: Sequence[str]) -> str:
+    text = re.sub(r"(?<=\d) (?=\d)| (?=[,.;:)\]])|(?<=[(\[]) ", "", " ".join(words))
+    return text.replace(" - ", "-")

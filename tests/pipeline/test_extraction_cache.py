@@ -48,9 +48,9 @@ def test_adding_a_method_gives_the_turtle_of_a_fresh_build(make_graph, tmp_path)
     assert graph.add_method("sparse blicket").extracted == 1
     assert graph.add_method("dax-value cache").extracted == 1
     graph.export(tmp_path / "changed.ttl")
-    fresh = shutil.copytree(graph.path, tmp_path / "fresh.kg", ignore=shutil.ignore_patterns("cache"))
+    fresh = shutil.copytree(graph.path, tmp_path / "fresh.kg", ignore=shutil.ignore_patterns("cache", "generations"))
     again = kg.open(fresh)
-    assert again.add_method("Zzyzx").extracted == len(TEXTS)
+    assert again.add().extracted == len(TEXTS)
     again.export(tmp_path / "fresh.ttl")
     assert (tmp_path / "changed.ttl").read_bytes() == (tmp_path / "fresh.ttl").read_bytes()
 

@@ -16,6 +16,7 @@ _LONGEST_NAME = 12  # words
 _CACHED = 1 << 15
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _INNER_MARKS = frozenset("'’&/@")
+_MARKS = _INNER_MARKS | {"("}
 
 
 class Terms:
@@ -61,6 +62,9 @@ class Terms:
         keys, prefixes = passage.keys, self._prefixes
         for start in compress(count(), map(prefixes.__contains__, keys)):
             key, end = keys[start], start + 1
+            following = keys[end] if end < len(keys) else ""
+            if key not in self.spellings and key + following not in prefixes and following not in _MARKS:
+                continue
             while key in prefixes and end - start <= _LONGEST_NAME:
                 if key in self.spellings and (name := self.lookup(passage.spelling((start, end)))):
                     yield (start, end), name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 
 import numpy as np
 
@@ -76,7 +77,7 @@ def tree_input(
     found = [cues(*pair) for pair in every]
     scores = np.hstack([table.sums(found) for table in weights])
     columns: list[list[float]] = []
-    for passage, phrases in cases:
+    for passage, phrases in filter(itemgetter(1), cases):
         columns += _columns(passage, phrases, scores[len(columns) : len(columns) + len(phrases)].sum(axis=1).tolist())
     edges = [(passage.keys, *phrase.spans[0]) for passage, phrase in every]
     return np.hstack(
@@ -185,7 +186,7 @@ def find_tasks(
         for first, last in longer.spans[:1]
         if any(first <= start and end == last and first < start for start, end in phrase.spans)
     ]
-    if rated and is_far(passage, words):
+    if any(" " not in phrase.entry for _, phrase in rated) and is_far(passage, words):
         rated = [pair for pair in rated if " " in pair[1].entry or pair[1].entry in terms.own]
     named = {name_key(text) for each, _ in methods if each.confidence >= ACCEPTED for text in each.spellings}
     found: list[tuple[Span, Finding]] = []

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, count
+from operator import add
 
 from kg.entities.methods.definitions import Definition, find_definitions
 from kg.entities.methods.lexicon import Lexicon
@@ -97,12 +98,11 @@ class CandidateFinder:
 
     def _known(self, passage: Passage) -> Iterator[tuple[Span, str]]:
         keys, prefixes, listed = passage.keys, self._prefixes, self.lexicon.spellings
-        starts = [
-            place
-            for place, (key, following) in enumerate(pairwise([*keys, " "]))
-            if key in prefixes and (key in listed or key + following in prefixes or following in _INNER_MARKS)
-        ]
-        for start in starts:
+        # A name may start at a word that is one, that starts one with the next word, or that comes before a mark.
+        starts = {*compress(count(), map(listed.__contains__, keys))}
+        starts.update(compress(count(), map(prefixes.__contains__, map(add, keys, keys[1:]))))
+        starts.update(compress(count(), map(_INNER_MARKS.__contains__, keys[1:])))
+        for start in sorted(starts):
             key, end = keys[start], start + 1
             while key in prefixes and end - start <= LONGEST_NAME:
                 if key in listed:

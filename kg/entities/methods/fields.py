@@ -5,7 +5,7 @@ from functools import lru_cache
 from kg.entities.methods.candidates import Candidate
 from kg.entities.methods.cues import head_of
 from kg.entities.methods.model import Table
-from kg.entities.methods.names import is_distinctive
+from kg.entities.methods.names import is_distinctive, word_key
 from kg.entities.methods.passage import Passage
 from kg.entities.methods.wordlists import NAMING_VERBS, PROPOSING_VERBS, key_set
 
@@ -40,7 +40,7 @@ _ANNOUNCING = PROPOSING_VERBS | NAMING_VERBS
 def is_far(passage: Passage, words: Table) -> bool:
     """Whether a passage's vocabulary is unlike that of the abstracts on which the model was trained."""
     is_plain = str.isalpha if passage.is_title else str.islower
-    keys = {key for key, word in zip(passage.keys, passage.words, strict=True) if len(word) > 3 and is_plain(word)}
+    keys = {word_key(word) for word in filter(is_plain, set(passage.words)) if len(word) > 3}
     computing, is_medical = len(keys & _COMPUTING), len(keys & _MEDICAL) > 2
     if computing > 2 and not is_medical:
         return False
