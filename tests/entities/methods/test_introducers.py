@@ -86,7 +86,7 @@ def test_a_long_form_that_only_starts_like_a_listed_one_is_another_method():
 
 
 def test_a_shortened_long_form_and_a_run_on_size_are_the_listed_method():
-    linked = link(paper("a", "We study neural MT (NMT) with BERTBase and RoBERTa as encoders."))
+    linked = link(paper("a", "We train neural MT (NMT) models with BERTBase and RoBERTa as encoders."))
     assert labels(linked, "a") == {"neural machine translation", "BERT", "RoBERTa"}
 
 
