@@ -39,15 +39,14 @@ if TYPE_CHECKING:
     from kg.store.catalog import Catalog
 
 File: TypeAlias = str | os.PathLike[str]
+Papers: TypeAlias = File | Iterable[File] | Iterable[Mapping[str, object]] | Iterable[object]  # or a DataFrame
 
 
-def build(
-    files: File | Iterable[File] = (), path: File | None = None, **options: Unpack[BuildOptions]
-) -> "KnowledgeGraph":
+def build(files: Papers = (), path: File | None = None, **options: Unpack[BuildOptions]) -> "KnowledgeGraph":
     """Create a graph, or add to it. Its `summary` accounts for every record.
 
     Args:
-        files: Files and folders of papers. With none, the graph is rebuilt from its stored records.
+        files: Files and folders, a DataFrame, or dictionaries. With none, the graph is rebuilt from its records.
         path: The graph folder. Default: $KG_GRAPH, else papers.kg.
         options: The flags of `kg build` as keywords, such as `year=2025` or `strict=True`.
 
@@ -110,11 +109,11 @@ class KnowledgeGraph:
 
     # Building
 
-    def add(self, files: File | Iterable[File] = (), **options: Unpack[BuildOptions]) -> BuildSummary:
+    def add(self, files: Papers = (), **options: Unpack[BuildOptions]) -> BuildSummary:
         """Add papers.
 
         Args:
-            files: Files and folders. With none, the graph is rebuilt from its stored records.
+            files: Files and folders, a DataFrame, or dictionaries. With none, the graph is rebuilt from its records.
             options: The flags of `kg build` as keywords. `--as` is `name`, and `--column` is `columns`.
 
         >>> graph.add(LISTINGS[2024]).changes
@@ -324,7 +323,7 @@ class KnowledgeGraph:
 
         Args:
             query: SPARQL, a file of it, or a name from `queries()`.
-            params: Values for variables. A node is given by its name.
+            params: Values for variables. A node is given by its name, and a list stands for each of its members.
             timeout: Stop after this many seconds.
             allow_service: Let SERVICE call other servers.
             endpoint: Ask this store, from the graph that `publish` loaded. No local graph is needed then.

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+NODE_MARK = "@"  # starts a term of a stored triple that is a node's id, and so holds under any base
+
 
 @dataclass(frozen=True, slots=True)
 class Institution:
@@ -89,7 +91,7 @@ class Record:
     is_extracted: bool = False  # from a PDF's layout, so that any other record of the paper is surer
     completes: str = ""  # the key of the record whose gaps it fills; it makes no paper of its own
     kept: tuple[tuple[str, str], ...] = ()  # the user's own columns, each with its value
-    statement: str = ""  # in place of a paper, one of the user's own triples, in N-Triples
+    statement: str = ""  # in place of a paper, one of the user's own triples: its N-Triples terms, between tabs
     volume: str = ""
     issue: str = ""
     pages: str = ""  # "101-115", one page, or an article number

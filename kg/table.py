@@ -3,7 +3,12 @@
 import html
 import re
 from collections.abc import Iterable, Sequence
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
+
+from kg.errors import KgError
+
+if TYPE_CHECKING:
+    import pandas
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _NOTEBOOK_ROWS = 100
@@ -38,6 +43,22 @@ class Table(list[Row]):
         self.columns = tuple(columns)
         self.notes = tuple(notes)
 
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows as a flat DataFrame, which has the columns even if there is no row. A list becomes one text."""
+        try:
+            import pandas
+        except ImportError:
+            raise KgError("This needs pandas: pip install pandas") from None
+
+        def flat(value: object) -> object:
+            return cell_text(value) if isinstance(value, list | tuple | dict | str) else value
+
+        frame = pandas.DataFrame([[flat(row.get(name)) for name in self.columns] for row in self], columns=self.columns)
+        for name in self.columns:  # or a missing year would make 2024.0 of the others
+            if {type(row.get(name)) for row in self} == {int, type(None)}:
+                frame[name] = pandas.array([row.get(name) for row in self], dtype="Int64")
+        return frame
+
     def _repr_html_(self) -> str | None:
         if not self.columns:
             return None
@@ -57,6 +78,8 @@ def cell_text(value: object) -> str:
         return "; ".join(map(cell_text, value))
     if isinstance(value, Row):
         return str(value["name"])
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {cell_text(each)}" for key, each in value.items())
     return "" if value is None else str(value)
 
 

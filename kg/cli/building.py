@@ -39,6 +39,10 @@ def build(
         list[str] | None,
         typer.Option(metavar="FIELD=COLUMN", help="Where a table keeps a field, as in abstract=Summary. Repeatable."),
     ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="A column of your own, to query and filter by. Repeatable."),
+    ] = None,
     lexicon: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A lexicon of your own, to add to the corrections.")
     ] = None,
@@ -83,6 +87,7 @@ def build(
             venue=venue,
             encoding=encoding,
             columns=options.key_values(column, "--column"),
+            keep=keep,
             lexicon=lexicon,
             registry=False if no_registry else registry,
             thesaurus=thesaurus,

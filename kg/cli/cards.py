@@ -48,7 +48,9 @@ def _draw_paper(page: Page, card: Card) -> None:
             ("category", names(card.categories)),
             *((each.section.replace("_", " "), names(card[each.section])) for each in fields),
             *_attributes(card, but=("year", "venue")),
+            *((name, cell_text(value)) for name, value in card.get("columns", {}).items()),
             ("source", joined(card.source, ", ")),
+            ("enriched", card.get("enriched", "")),
             ("id", _id(card)),
         ]
     )

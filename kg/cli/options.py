@@ -61,6 +61,12 @@ FILTERS = {
         str | None,
         typer.Option(metavar="YEARS", callback=_checked_years, help="Only papers of 2024, 2022..2024 or 2022.."),
     ],
+    "where": Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN=VALUE", help="Only papers with this in a kept column; also !=, < or >. Repeatable."
+        ),
+    ],
 }
 
 _NETWORK_OPTIONS = {

@@ -34,7 +34,7 @@ def query(
     param: Annotated[
         list[str] | None,
         typer.Option(
-            "--param", "-p", metavar="KEY=VALUE", help="Bind a variable. Give a node by its name. Repeatable."
+            "--param", "-p", metavar="KEY=VALUE", help="Bind a variable. Name a node; repeat a key for a list."
         ),
     ] = None,
     list_library: Annotated[bool, typer.Option("--list", help="List the library of ready-made queries.")] = False,
@@ -65,7 +65,9 @@ def query(
         ctx.fail(_advice_on_extra(text, " ".join(ctx.args)))
     if named_graph is not None and endpoint is None:
         raise typer.BadParameter("it needs --endpoint", param_hint="--named-graph")
-    params = {key: Untyped(value) for key, value in options.key_values(param, "--param").items()}
+    pairs = [pair for each in param or () for pair in options.key_values([each], "--param").items()]
+    lists = {key: [Untyped(value) for other, value in pairs if other == key] for key, _ in pairs}
+    params = {key: values if len(values) > 1 else values[0] for key, values in lists.items()}
     source = query_text(text)
     with working_on(graph) as opened:
         if result_format != "table":

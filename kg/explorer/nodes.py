@@ -76,6 +76,8 @@ def _node(node: Node, count: int | None, with_abstract: bool) -> Json:
     for attribute in _SHOWN[kind_of(node.id)]:
         if (value := node.value(attribute)) or (value == 0 and value is not False):
             packed[attribute.name] = value
+    if "columns" in node.attributes:
+        packed["columns"] = node.attributes["columns"]
     if isinstance(node, Paper) and node.text:
         packed |= {"text": node.text} if with_abstract else {"textOmitted": True}
     return packed

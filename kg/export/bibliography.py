@@ -9,6 +9,7 @@ from typing import IO, Any, cast
 from kg.export.workbook import write_workbook
 from kg.selection import Selection
 from kg.selection.bibtex import bibtex
+from kg.selection.columns import kept_columns
 from kg.selection.entries import Entry, entries
 from kg.table import write_delimited
 
@@ -40,6 +41,11 @@ def write_bibliography(
     """A table also gets the `further` columns, such as a reading list's reasons."""
     listed, further = entries(selection.catalog, numbers), further or {}
     if format_name in ("papers-csv", "xlsx"):
+        if kept := kept_columns(selection.catalog):
+            cells = [node.attributes.get("columns", {}) for node in selection.catalog.numbered(numbers)]
+            taken = {*_COLUMNS, "iri", *further}
+            own = {"my_" * (name.lower() in taken) + name: [each.get(name) for each in cells] for name in kept}
+            further = {**further, **own}
         columns = [*_COLUMNS, "iri", *further]
         rows = (
             [*_cells(entry), selection.base + entry.node, *(column[place] for column in further.values())]

@@ -15,6 +15,7 @@ from kg.rdf.xml_safety import xml_text
 from kg.runtime import collector_paused
 from kg.schema import COUNTS, Measure, kind_named
 from kg.selection import Selection
+from kg.selection.columns import kept_columns
 from kg.table import cell_text
 from kg.text import printable
 
@@ -61,6 +62,10 @@ class ExportedNetwork:
     def description(self) -> str:
         return _one_line(" ".join([provenance(self.selection), *self.estimates, *self.graph.notes]))
 
+    @cached_property
+    def _kept(self) -> dict[str, type]:
+        return kept_columns(self.selection.catalog) if "paper" in self.network.kinds else {}
+
     @property
     def columns(self) -> dict[str, type]:
         """The name and type of each attribute that `nodes` can give."""
@@ -75,6 +80,7 @@ class ExportedNetwork:
             "aliases": str,
             **{each.name: str if each.is_list else each.type for each in attributes},
             "community_name": str,
+            **{f"my_{name}": held for name, held in self._kept.items()},
             "x": float,
             "y": float,
         }
@@ -170,7 +176,7 @@ class ExportedNetwork:
                     **{measure: types[measure](values[place]) for measure, values in self.values.items()},
                     **self._sample_sizes,
                     **({"main_path": steps[place]} if place in steps else {}),
-                    **dict(_details(node)),
+                    **dict(_details(node, self._kept)),
                 }
                 yield self.base + node.id, attributes
 
@@ -181,8 +187,10 @@ def colour(attributes: Mapping[str, Any]) -> dict[str, int]:
     return {name: round(255 * value) for name, value in zip("rgb", channels, strict=True)}
 
 
-def _details(node: Node) -> Iterator[tuple[str, object]]:
+def _details(node: Node, kept: Mapping[str, type]) -> Iterator[tuple[str, object]]:
     shown = {each.name: node.value(each) for each in kind_named(kind_of(node.id)).attributes if each.shown}
+    for name, cell in node.attributes.get("columns", {}).items():
+        shown[f"my_{name}"] = cell_text(cell) if kept[name] is str else cell
     for name, value in {"aliases": [alias for alias in node.aliases if alias != node.label], **shown}.items():
         if value not in (None, "", []):
             yield name, _one_line(cell_text(value)) if isinstance(value, str | list) else value

@@ -1,19 +1,18 @@
 """The ways in which a graph changes. Each is atomic, and holds the folder's lock throughout."""
 
 import logging
-import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Literal
 
 import kg
 from kg import corrections
 from kg.corrections import Correction
 from kg.entities.methods.lexicon import read_lexicon
 from kg.errors import DamagedGraphError, KgError
+from kg.pipeline.frames import files_or_rows, gathered
 from kg.pipeline.generation import write_generation
-from kg.pipeline.inputs import gather
 from kg.pipeline.intake import source_named, take_in, with_defaults
 from kg.pipeline.options import EXAMPLE_VENUE, BuildOptions, BuildSummary
 from kg.pipeline.outcomes import outcome
@@ -41,21 +40,25 @@ def add_files(folder: GraphFolder, files: object, options: BuildOptions) -> Buil
     check_keywords(options, BuildOptions)
     check_number("year", options.get("year"), 1, 9999)
     check_number("jobs", options.get("jobs"), 1)
-    files = _paths(files)
+    files = files_or_rows(files)
     if options.get("fresh") and not files:
         raise KgError("Starting afresh needs at least one file; without one the graph would be emptied.")
+    if options.get("keep") and not files:
+        raise KgError("Name the file whose columns to keep: kg build FILE --keep COLUMN")
     lexicon = options.get("lexicon")
     entries: list[Correction] = [*read_lexicon(Path(lexicon))] if lexicon else []
     if thesaurus := options.get("thesaurus"):
         entries += read_thesaurus(Path(thesaurus), KEYWORD)
     summary = BuildSummary()
-    with gather(files, folder.path, options.get("name")) as inputs, folder.writing(create=bool(files)) as before:
+    with gathered(files, folder.path, options.get("name")) as inputs, folder.writing(create=bool(files)) as before:
         start = replace(before, sources=(), settings=Settings()) if options.get("fresh") else before
         settings = _settings(start.settings, options)
         if registry := options.get("registry"):
             settings = replace(settings, registry=folder.registries.add(read_registry(Path(registry))))
         if inputs:
-            sources = take_in(folder, start.sources, inputs, options, summary, options.get("progress", no_progress))
+            sources = take_in(
+                folder, start.sources, inputs, options, summary, options.get("progress", no_progress), settings.base
+            )
         else:
             sources = with_defaults(start.sources, options.get("year"), options.get("venue"))
         if options.get("fresh"):
@@ -119,18 +122,6 @@ def stand_in(folder: GraphFolder, manifest: Manifest, progress: Progress) -> Gen
     return Generation(Generation(home, folder.path).cached("generation", make), folder.path)
 
 
-def _paths(files: object) -> list[str | os.PathLike[str]]:
-    is_several = isinstance(files, Iterable) and not isinstance(files, str | bytes | Mapping)
-    listed: list[Any] = list(cast(Iterable[object], files)) if is_several else [files]
-    for file in listed:
-        if not isinstance(file, str | os.PathLike):
-            raise KgError(
-                f"A graph is built from the paths of files, not from {type(file).__name__} values. "
-                "Write the papers to a .jsonl file, one JSON object a line, and give its path."
-            )
-    return listed
-
-
 def _departure(source: Source, fate: str) -> str:
     return f"{source.name}: {fate}, with its {counted(source.records, 'record')}"
 
@@ -150,7 +141,7 @@ def _is_current(folder: GraphFolder, before: Manifest, after: Manifest, summary:
     """Whether the generation at hand is the one that would be built."""
 
     def substance(manifest: Manifest) -> object:
-        sources = [replace(each, places=(), encoding=None, columns=()) for each in manifest.sources]
+        sources = [replace(each, places=(), encoding=None, columns=(), keep=()) for each in manifest.sources]
         return sources, manifest.settings, manifest.generation
 
     if substance(before) != substance(after) or before.corrections != folder.corrections_digest():

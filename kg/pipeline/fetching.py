@@ -110,7 +110,8 @@ def _place(query: Query) -> str:
 
 def _fetch_all(folder: GraphFolder, named: Sequence[tuple[str, Query]], progress: Progress) -> BuildSummary:
     """The graph is locked only once all pages are here."""
-    summary, inputs, clients = BuildSummary(), [], []
+    summary, inputs = BuildSummary(), []
+    clients: list[Client] = []
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kg-")))
         for name, query in named:

@@ -10,6 +10,7 @@ from kg.entities.papers import MergedPapers, merge_papers
 from kg.model import Subgraph
 from kg.pipeline.extraction import find_methods
 from kg.pipeline.options import BuildOptions, BuildSummary
+from kg.pipeline.statements import followed
 from kg.pipeline.steps import run_steps
 from kg.records import MergedPaper, Record
 from kg.runtime import collector_paused, no_progress
@@ -37,6 +38,9 @@ def write_generation(
     summary, settings, progress = summary or BuildSummary(), wanted.settings, options.get("progress", no_progress)
     progress("Loading records", 0, None)
     loaded = {source: list(folder.records.read(source)) for source in wanted.sources}
+    statements = [record for records in loaded.values() for record in records if record.statement]
+    if statements:
+        loaded = {source: [each for each in records if not each.statement] for source, records in loaded.items()}
     progress("Merging duplicates", 0, None)
     merged = merge_papers([record for records in loaded.values() for record in records], corrections)
 
@@ -52,10 +56,11 @@ def write_generation(
         linking.registry = lambda: folder.registries.read(settings.registry)
     linked = run_steps(linking, extract, progress)
     subgraphs = [Subgraph(doubts=merged.doubts, warnings=merged.warnings), *linked]
-    warnings = [warning for each in subgraphs for warning in each.warnings]
-    name = graph_name(merged.papers, [source.name for source in wanted.sources if source.query or not source.fetched])
+    triples, warnings = followed(statements, subgraphs, folder.records.path / "anchors.json")
+    warnings += [warning for each in subgraphs for warning in each.warnings]
+    name = graph_name(merged.papers, [each.name for each, held in loaded.items() if held and not held[0].completes])
     progress("Indexing", 0, None)
-    facts = {"base": settings.base, "exact": settings.exact, "name": name, "warnings": warnings}
+    facts = {"base": settings.base, "exact": settings.exact, "name": name, "warnings": warnings, "statements": triples}
     summary.counts = write_catalog(generation.catalog, subgraphs, facts)
     summary.warnings += warnings
     summary.notes += [note for each in subgraphs for note in each.notes]

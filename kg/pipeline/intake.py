@@ -1,5 +1,6 @@
 """Reads files into the graph folder, and decides which sources the graph then has."""
 
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,13 +13,21 @@ from kg.pipeline.options import BuildOptions, BuildSummary
 from kg.pipeline.rereading import is_same_file, with_earlier_keys
 from kg.records import Notice, Record
 from kg.runtime import Progress
+from kg.schema import DEFAULT_BASE
+from kg.selection.arguments import as_names
 from kg.sources import ReadOptions, is_own_export, read_file
+from kg.sources.fields.kept import property_name
+from kg.sources.source import Reading
+from kg.sources.source import Source as SourceFile
 from kg.store.folder import GraphFolder, places_of
 from kg.store.manifest import READER, Source
 from kg.text import counted, fold, printable
 
 _PROGRESS_STEP = 200
 _SHORTEST_HASH = 6
+_TURTLE = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:\s|#[^\n]*+)*+(?:@?prefix +[\w-]*: *<|@base +<|<https?://\S+> +<http)", re.I
+)
 
 
 def take_in(
@@ -28,9 +37,11 @@ def take_in(
     options: BuildOptions,
     summary: BuildSummary,
     progress: Progress,
+    base: str = DEFAULT_BASE,
 ) -> list[Source]:
     """Store the inputs' records, and return the sources with them added."""
     arrived: list[tuple[Source, list[Source]]] = []
+    filled: set[str] = set()  # the kept columns that the files have
     for each in inputs:
         if each.in_folder and len(inputs) > 1 and is_own_export(each.path):
             cause = "paperkg wrote this file, so it is passed over; name it to read it"
@@ -41,7 +52,7 @@ def take_in(
         if recalled:
             summary.changes.append(f"{each.name}: read with {recalled}, as before")
         try:
-            content, count = folder.records.add(_records(each, reading, notices, progress))
+            content, count = folder.records.add(_records(each, reading, base, notices, filled, progress))
         except InputError as error:
             if recalled:
                 advice = f"It was read with {recalled}, as before; give others, or `kg remove` it first"
@@ -55,9 +66,11 @@ def take_in(
         year, venue = options.get("year"), printable(options.get("venue") or "")
         columns = tuple(reading.columns.items())
         new = Source(each.name, content, count, skipped, each.places, year, venue, reading.encoding, columns, READER)
-        arrived.append(_with_earlier_versions(folder, held, new, notices))
+        arrived.append(_with_earlier_versions(folder, held, replace(new, keep=reading.keep), notices))
     if inputs and not arrived:
         raise KgError(f"None of the {len(inputs)} files holds papers. The first: {summary.notices[0]}")
+    if absent := [name for name in as_names(options.get("keep")) if property_name(name) not in filled]:
+        raise KgError(f"No file has a column or key called {', '.join(absent)} to keep.")
     if options.get("strict") and summary.skipped:
         skips = "".join(f"\n  {notice}" for notice in summary.notices if notice.skipped)
         raise KgError(f"The build is strict, and {counted(summary.skipped, 'record')} would be skipped:{skips}")
@@ -99,16 +112,32 @@ def _reading(file: Input, held: Sequence[Source], options: BuildOptions) -> tupl
     if earlier and not columns:
         columns = dict(earlier.columns)
         flags += [word for pair in earlier.columns for word in ("--column", "=".join(pair))]
-    return ReadOptions(encoding, columns), shlex.join(flags)
+    keep = as_names(options.get("keep"))
+    if earlier and not keep:
+        keep = earlier.keep
+        flags += [word for name in keep for word in ("--keep", name)]
+    return ReadOptions(encoding, columns, keep), shlex.join(flags)
 
 
-def _records(file: Input, reading: ReadOptions, notices: list[Notice], progress: Progress) -> Iterator[Record]:
-    for count, item in enumerate(read_file(file.path, file.name, reading)):
+def _items(file: Input, reading: ReadOptions, base: str) -> Reading:
+    source = SourceFile(file.path, file.name, reading)
+    if {".ttl", ".nt"}.isdisjoint(Path(file.name.lower()).suffixes[-2:]) and not _TURTLE.match(source.start):
+        return read_file(file.path, file.name, reading)
+    from kg.rdf.reading import read_rdf
+
+    return read_rdf(source, base)
+
+
+def _records(
+    file: Input, reading: ReadOptions, base: str, notices: list[Notice], filled: set[str], progress: Progress
+) -> Iterator[Record]:
+    for count, item in enumerate(_items(file, reading, base)):
         if count % _PROGRESS_STEP == 0:
             progress(f"Reading {file.name}", count, None)
         if isinstance(item, Notice):
             notices.append(item)
         else:
+            filled.update(name for name, _ in item.kept)
             yield item
 
 
@@ -165,7 +194,9 @@ def _combined(
         places = tuple(dict.fromkeys(twin.places + new.places)) if name == new.name else twin.places
         kept = replace(twin, name=name, places=places, year=new.year or twin.year, venue=new.venue or twin.venue)
         kept = replace(kept, reader=new.reader)
-        sources[new.digest] = replace(kept, encoding=new.encoding, columns=new.columns) if name == new.name else kept
+        sources[new.digest] = (
+            replace(kept, encoding=new.encoding, columns=new.columns, keep=new.keep) if name == new.name else kept
+        )
         known_as = "" if twin.name == new.name else f" as {twin.name}"
         updated = "" if replace(kept, places=twin.places) == twin else ", now updated"
         changes.append(f"{new.name}: already in the graph{known_as}{updated}{replaced}")

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
@@ -20,6 +20,7 @@ class BuildOptions(TypedDict, total=False):
     venue: str | None
     encoding: str | None
     columns: Mapping[str, str] | None  # a field, and the column that holds it
+    keep: str | Sequence[str] | None  # columns of the user's own, to become properties of the papers
     lexicon: str | os.PathLike[str] | None  # a file of methods to add to the corrections
     registry: str | os.PathLike[str] | Literal[False] | None  # ROR's data dump, of which a copy is kept; False drops it
     thesaurus: str | os.PathLike[str] | None  # a VOSviewer thesaurus of keywords to add to the corrections

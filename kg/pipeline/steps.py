@@ -9,6 +9,7 @@ from kg.entities.context import code_links
 from kg.entities.context import linking as context
 from kg.entities.linking import Linking
 from kg.entities.methods import linking as methods
+from kg.entities.papers import columns
 from kg.entities.papers import nodes as papers
 from kg.entities.references import counts
 from kg.model import Subgraph
@@ -27,6 +28,7 @@ RECORD_STEPS = (
     Step("Linking references", references.link),
     Step("Linking keywords", keywords.link),
     Step("Linking venues", venues.link),
+    Step("Typing kept columns", columns.link),
     Step("Linking institutions", institutions.link),
 )
 TEXT_STEPS = (

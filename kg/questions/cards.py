@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kg.model import Edge, Node, Paper, kind_of
 from kg.networks.scoring import COMMUNITY, Networks
@@ -25,6 +25,9 @@ from kg.selection.chosen import EVIDENCE
 from kg.store.catalog import LISTED, NUMBERED
 from kg.table import Row, Table, cell_text
 
+if TYPE_CHECKING:
+    import pandas
+
 _ROW_COLUMNS = ("section", "iri", "name", "value", "year", "role", "sentence", "evidence", "source")
 
 
@@ -44,6 +47,9 @@ class Card(Row):
     def rows(self) -> Table:
         """The card as one table, with a row for each fact and for each row of a section."""
         return Table(_ROW_COLUMNS, (Row(dict.fromkeys(_ROW_COLUMNS) | row) for row in self._entries()))
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        return self.rows().to_pandas()
 
     def _entries(self) -> Iterator[dict[str, Any]]:
         yield {"section": self["kind"], "iri": self["iri"], "name": self["name"]}
@@ -93,7 +99,8 @@ class _Maker:
             elif rows:  # a list of references may be thousands long
                 self._add(relation.section, rows[: self._top], len(rows))
         self._add_incoming()
-        return self._facts() | {"source": source, "abstract": paper.text}
+        own = {name: paper.attributes[name] for name in ("columns", "enriched") if name in paper.attributes}
+        return self._facts() | own | {"source": source, "abstract": paper.text}
 
     def other(self) -> dict[str, Any]:
         kind, relation, node = self._kind, self._kind.relation, self._node

@@ -1,11 +1,12 @@
 """A query's typed parameters, and the RDF terms that their values stand for."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from kg.errors import QueryError
 from kg.rdf.sparql.binding import bind, iri_term, literal_term, variables, with_variable_limit
+from kg.rdf.sparql.lists import bind_lists
 from kg.rdf.sparql.result import Iri
 from kg.rdf.sparql.syntax import tokens
 from kg.schema import KIND_NAMES
@@ -25,6 +26,8 @@ TYPES = (*KIND_NAMES, "node", *_TERMS)
 # A declared parameter of this name sets the query's LIMIT, so that the file itself can stay plain SPARQL.
 LIMIT = "limit"
 
+_UNTYPED = ""  # each value's own type decides
+_COUNTS_SOLUTIONS = re.compile(r"\b(?:COUNT|SUM|AVG)\s*\((?!\s*DISTINCT)", re.I)
 _DECLARATION = re.compile(r"#\s*@param\s+[?$]?(\w+)(?:\s+as\s+[?$]?(\w+))?\s*:\s*(\w+)\s*(?:=(.*))?")
 _PYTHON_TYPES = ((bool, "boolean"), (int, "integer"), (float, "number"), (Iri, "iri"))
 _SPELLINGS = {"integer": r"0|-?[1-9]\d{0,17}", "number": r"-?\d+\.\d+", "boolean": "true|false", "iri": r"<\w+:\S*>"}
@@ -45,7 +48,7 @@ class Parameter:
     variable: str = field(default="", repr=False)  # with `NAME as VARIABLE`, where a column already has the name
 
     def __post_init__(self) -> None:
-        if self.type not in TYPES:
+        if self.type not in (*TYPES, _UNTYPED):
             raise QueryError(f"The parameter {self.name} cannot be of type {self.type}; use {', '.join(TYPES)}.")
 
     @property
@@ -95,8 +98,7 @@ def with_values(sparql: str, parameters: Sequence[Parameter], values: Mapping[st
         if name not in choices:
             raise QueryError(f"The query has no parameter {name}. It takes {', '.join(choices) or 'none'}.")
         if kind or name not in known:
-            variable = known[name].variable if name in known else ""
-            known[name] = Parameter(name, kind or _undeclared_type(sparql, name, value), variable=variable)
+            known[name] = Parameter(name, kind or _UNTYPED, variable=known[name].variable if name in known else "")
         given[name] = value
     missing = [str(parameter) for name, parameter in known.items() if given.get(name) is None]
     if missing:
@@ -104,10 +106,33 @@ def with_values(sparql: str, parameters: Sequence[Parameter], values: Mapping[st
     if LIMIT in given and LIMIT not in variables(sparql):
         sparql = with_variable_limit(sparql, LIMIT)
     # An optional parameter that is left out stays a variable.
-    given = {name: value for name, value in given.items() if value != "" or not known[name].is_optional}
-    return bind(
-        sparql, {known[name].variable or name: _term(known[name], value, catalog) for name, value in given.items()}
-    )
+    given = {name: value for name, value in given.items() if not (known[name].is_optional and str(value) == "")}
+    for each in parameters:
+        if as_list(given.get(each.name)) is not None and _COUNTS_SOLUTIONS.search(sparql):
+            raise QueryError(f"The parameter {each.name} takes one {each.type}: with several, some rows count twice.")
+    return _bound(sparql, {known[name]: value for name, value in given.items()}, catalog)
+
+
+def _bound(sparql: str, given: Mapping[Parameter, object], catalog: Tables) -> str:
+    def term(parameter: Parameter, value: object) -> str:
+        if parameter.type == _UNTYPED:
+            parameter = replace(parameter, type=_undeclared_type(sparql, parameter.name, value))
+        return _term(parameter, value, catalog)
+
+    terms, lists = {}, {}
+    for parameter, value in given.items():
+        variable = parameter.variable or parameter.name
+        if (members := as_list(value)) is None:
+            terms[variable] = term(parameter, value)
+        else:
+            lists[variable] = list(dict.fromkeys(term(parameter, each) for each in members))
+    return bind_lists(bind(sparql, terms), lists)
+
+
+def as_list(value: object) -> list[object] | None:
+    """The members of a list, a set, a Series or an array."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return list(value) if isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping) else None
 
 
 def _undeclared_type(sparql: str, name: str, value: object) -> str:
@@ -123,7 +148,7 @@ def _is_label(sparql: str, name: str) -> bool:
 
 
 def _term(parameter: Parameter, value: object, catalog: Tables) -> str:
-    if isinstance(value, list | tuple | set | dict | bytes):
+    if value is None or isinstance(value, list | tuple | set | dict | bytes):
         raise QueryError(f"The parameter {parameter.name} takes one {parameter.type}, not {type(value).__name__}.")
     if parameter.name == LIMIT and parameter.type == "integer" and str(value).strip().startswith("-"):
         raise QueryError(f"The parameter {LIMIT} cannot be negative.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from kg.errors import QueryError
 from kg.questions.hints import likely_slips, misnamed_nodes
 from kg.questions.library import Query
-from kg.questions.parameters import name_and_type, with_values
+from kg.questions.parameters import as_list, name_and_type, with_values
 from kg.rdf.namespaces import prefixes
 from kg.rdf.sparql.execution import Limits, run_query
 from kg.rdf.sparql.pool import WorkerPool
@@ -108,4 +108,5 @@ def _names(query: Query, values: Mapping[str, object]) -> Iterator[tuple[str, Se
         name, stated = name_and_type(key)
         kinds = [kind for kind in KIND_NAMES if (stated or types.get(name, name)) in (kind, ANY)]
         if kinds and value not in (None, ""):
-            yield str(value), kinds
+            members = as_list(value)
+            yield from ((str(each), kinds) for each in ([value] if members is None else members))

@@ -25,7 +25,7 @@ def by_subject(facts: Iterable[Fact]) -> Iterator[tuple[NamedNode, Iterator[Fact
 
 def rebased(facts: Iterable[Fact], old: str, new: str) -> Iterator[Fact]:
     """Move the instances to another base. A vocabulary stays where it is, even if that is under the old base."""
-    instances = (old + DATASET, *(f"{old}{kind}/" for kind in INSTANCE_KINDS))
+    instances = (old + DATASET, *(f"{old}{kind}/" for kind in (*INSTANCE_KINDS, "note")))
 
     def moved(node: Any) -> Any:
         if isinstance(node, NamedNode) and (iri := node.value).startswith(instances):

@@ -1,5 +1,6 @@
 """Writes a stream of triples as Turtle, N-Triples, RDF/XML or JSON-LD."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import IO, Any, cast
@@ -51,11 +52,14 @@ def _jsonld(facts: Iterable[Fact], base: str, output: IO[bytes]) -> None:
 def _json_value(value: Any, name: Callable[[NamedNode], str]) -> object:
     if isinstance(value, NamedNode):
         return {"@id": value.value}
+    if value.language:
+        return {"@language": value.language, "@value": value.value}
     datatype = name(value.datatype)
     if datatype == "xsd:string":
         return value.value
     # A double is not a JSON number, because JSON-LD would read 1.0 as an integer.
-    return int(value.value) if datatype == "xsd:integer" else {"@type": datatype, "@value": value.value}
+    is_integer = datatype == "xsd:integer" and re.fullmatch("0|-?[1-9][0-9]{0,14}", value.value)
+    return int(value.value) if is_integer else {"@type": datatype, "@value": value.value}
 
 
 SYNTAXES: Mapping[str, Callable[[Iterable[Fact], str, IO[bytes]], None]] = {

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, TypeAlias
 
-from pyoxigraph import Literal, NamedNode, Triple
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse
 
-from kg.model import Edge, Node, Origin, Paper
+from kg.model import Edge, Node, Origin, Paper, kind_of
 from kg.networks.scoring import COMMUNITY, Networks
+from kg.rdf.links import LINK, outside_iris
 from kg.rdf.namespaces import DATASET, expand
+from kg.records import NODE_MARK
 from kg.schema import (
     AUTHOR,
     COUNTS,
@@ -56,11 +58,12 @@ def describe(subject: NamedNode, statements: Statements) -> list[Triple]:
 
 
 def graph_triples(selection: Selection, base: str) -> Iterator[Triple]:
-    """Every triple of the chosen papers, once, grouped by subject."""
+    """Every triple of the chosen papers, grouped by subject, and then the user's own."""
     writer = _Describer(selection, base)
     yield from writer.dataset()
     for kind in sorted(KINDS, key=lambda kind: (kind is PAPER, kind is AUTHOR)):
         yield from writer.nodes(kind)
+    yield from writer.users_triples()
 
 
 class _Describer:
@@ -101,6 +104,18 @@ class _Describer:
                 yield from describe(self._iri(node.id), statements)
                 for _, part, about in own:
                     yield from describe(part, about)
+
+    def users_triples(self) -> Iterator[Triple]:
+        """Under filters, those that name a node which is left out are left out too."""
+        triples = self._catalog.fact("statements")
+        if triples and self._selection.filters:
+            named = {term[1:] for triple in triples for term in triple if term.startswith(NODE_MARK)}
+            kinds = [kind.name for kind in KINDS if kind.name in set(map(kind_of, named))]
+            shown = {node for kind in kinds for node in self._catalog.ids(self._selection.members(kind))}
+            hidden = {NODE_MARK + node for node in named - shown if kind_of(node) in kinds}
+            triples = [triple for triple in triples if hidden.isdisjoint(triple)]
+        terms = ((f"<{self._base}{each[1:]}>" if each[0] == NODE_MARK else each for each in row) for row in triples)
+        return (quad.triple for quad in parse("".join(f"{' '.join(row)} .\n" for row in terms), RdfFormat.N_TRIPLES))
 
     def _iri(self, node: str) -> NamedNode:
         return NamedNode(self._base + node)
@@ -200,6 +215,9 @@ def _own_statements(kind: Kind, node: Node) -> Iterator[tuple[str, Value]]:
     yield from (("skos:altLabel", alias) for alias in sorted(set(node.aliases) - {node.label}))
     yield "kg:disambiguation", node.hint
     yield from (statement for statement in stated if statement[0] != "rdf:type")
+    yield from ((LINK, NamedNode(iri)) for iri in outside_iris(node))
+    for name, cell in node.attributes.get("columns", {}).items():
+        yield from ((f"my:{name}", value) for value in (cell if isinstance(cell, list) else [cell]))
 
 
 def _stated(attribute: Attribute, value: Any) -> list[tuple[str, Value]]:

@@ -9,6 +9,7 @@ from typing import Any, Self, TypedDict, Unpack, cast
 from kg.errors import KgError, NameLookupError
 from kg.schema import KEYWORD, KEYWORD_TYPES, KINDS, VENUE, KeywordType
 from kg.selection.arguments import as_names, check_choice, check_keywords
+from kg.selection.columns import Condition, Where, papers_where, parse_where
 from kg.selection.names import find, matches
 from kg.store.catalog import LISTED, Catalog
 from kg.text import fold
@@ -33,6 +34,7 @@ class FilterArguments(TypedDict, total=False):
     task: str | Sequence[str] | None
     venue: str | Sequence[str] | None
     year: int | str | tuple[int | None, int | None] | None
+    where: Where | None
 
 
 def parse_years(text: str) -> tuple[int | None, int | None]:
@@ -57,6 +59,7 @@ class Filters:
     years: tuple[int | None, int | None] | None = None
     labels: Mapping[str, str] = field(default_factory=dict)  # once the names are resolved to ids, each one's label
     keyword_type: str = ""
+    where: tuple[Condition, ...] = ()
 
     @classmethod
     def of(cls, **given: Unpack[FilterArguments]) -> Self:
@@ -69,10 +72,12 @@ class Filters:
         nodes = {kind: names for kind in kinds if (names := as_names(cast(Any, given.get(kind))))}
         if keyword_type := given.get("keyword_type") or "":
             check_choice(keyword_type, KEYWORD_TYPES)
-        return cls(nodes, as_names(given.get("venue")), years, keyword_type=keyword_type)
+        return cls(
+            nodes, as_names(given.get("venue")), years, keyword_type=keyword_type, where=parse_where(given.get("where"))
+        )
 
     def __bool__(self) -> bool:
-        return bool(self.nodes or self.venues or self.years or self.keyword_type)
+        return bool(self.nodes or self.venues or self.years or self.keyword_type or self.where)
 
     def __str__(self) -> str:
         named = {kind: [self.labels.get(name, name) for name in names] for kind, names in self.nodes.items()}
@@ -82,7 +87,7 @@ class Filters:
             parts.append(f"year {first}" if first == last else f"years {first or ''}..{last or ''}")
         if self.keyword_type:
             parts.append(f"only {KEYWORD_TYPES[self.keyword_type]}")
-        return ", ".join(parts)
+        return ", ".join([*parts, *map(str, self.where)])
 
     def resolved(self, catalog: Catalog) -> Self:
         """The same filters, with an id for each name."""
@@ -118,6 +123,9 @@ class Filters:
         if self.venues:
             conditions.append(f"venue IN {LISTED}")
             parameters.append([venue for name in self.venues for venue in _venues(catalog, name)])
+        if self.where:
+            conditions.append(f"n IN {LISTED}")
+            parameters.append(papers_where(catalog, self.where))
         if self.years:
             conditions.append("year BETWEEN ? AND ?")
             parameters += [self.years[0] or 0, self.years[1] or 9999]

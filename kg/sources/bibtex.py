@@ -14,6 +14,7 @@ from kg.records import BylineEntry, Notice, Record
 from kg.sources import limits
 from kg.sources.fields.bylines import parse_names, split_byline
 from kg.sources.fields.identifiers import dois_in, linked_ids, tagged
+from kg.sources.fields.kept import with_kept
 from kg.sources.fields.latex import from_latex
 from kg.sources.fields.names import as_printed, from_parts, group, is_group_name, without_number
 from kg.sources.fields.plain import scopus_correspondence, terms
@@ -62,7 +63,8 @@ def read(source: Source) -> Reading:
                 inherited = {**inherited, **parents.get(key.strip().lower(), {})}
             if block.entry_type.lower() not in _PARTS_OF_BOOKS:  # a collection's chapters have their own authors
                 inherited = {name: value for name, value in inherited.items() if name != "bookauthor"}
-            yield _record(line, block.key, block.entry_type.lower(), {**inherited, **fields})
+            record = _record(line, block.key, block.entry_type.lower(), {**inherited, **fields})
+            yield with_kept(source, record, fields.items())
 
 
 def _parents(source: Source) -> dict[str, dict[str, str]]:

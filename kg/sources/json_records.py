@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from kg.records import Notice, Record
 from kg.sources.fields.columns import Columns, chosen_columns, missing_columns, name_some, unread_warning
+from kg.sources.fields.kept import not_kept, with_kept
 from kg.sources.fields.plain import plain_record
 from kg.sources.fields.values import at, excerpt, listed, one_line
 from kg.sources.json_stream import LIST_KEYS, Broken, JsonDocument, decode, holds_records, why_broken
@@ -29,7 +30,7 @@ def read(source: Source) -> Reading:
     objects = _ObjectReader(source)
     values = _lines(source) if _is_json_lines(source.head) else JsonDocument(source, objects.is_record).values()
     for line, value in values:
-        yield objects.read(line, value)
+        yield with_kept(source, objects.read(line, value), value.items() if isinstance(value, dict) else ())
         if at(value, "is_authors_truncated") is True:
             yield source.warn(line, "OpenAlex cut this byline short; the work's own page has all of it")
     objects.check_chosen_keys()
@@ -117,7 +118,9 @@ class _ObjectReader:
 
     def key_warnings(self) -> Iterator[Notice]:
         self._forget_shapes()
-        if unread := {key: instead for key, instead in self._unread.items() if key not in self._read}:
+        if unread := {
+            key: instead for key, instead in not_kept(self._source, self._unread).items() if key not in self._read
+        }:
             yield self._source.summarise(None, unread_warning(unread, self._fields, "keys"))
 
     def _forget_shapes(self) -> None:

@@ -42,6 +42,7 @@ class ReadOptions:
 
     encoding: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
+    keep: tuple[str, ...] = ()
 
 
 class Source:

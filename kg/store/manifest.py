@@ -35,6 +35,7 @@ class Source:
     columns: tuple[tuple[str, str], ...] = ()
     reader: int = 1
     read_digest: str = ""  # of its records as they were read, where some were then given earlier keys
+    keep: tuple[str, ...] = ()  # the user's own columns, kept again when the same path is read
     query: Query | None = None  # of a source that was fetched
     fetched: str = ""  # the day on which a service sent it
 

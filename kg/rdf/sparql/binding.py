@@ -56,7 +56,7 @@ def with_variable_limit(query: str, name: str) -> str:
     """
     pairs = pairwise(tokens(query))
     numbers = (number for keyword, number in pairs if keyword[0].upper() == "LIMIT" and number[0].isdigit())
-    return _rewritten(query, ((number, f"${name}") for number in numbers))
+    return rewritten(query, ((number, f"${name}") for number in numbers))
 
 
 def bind(query: str, terms: Mapping[str, str]) -> str:
@@ -71,10 +71,10 @@ def bind(query: str, terms: Mapping[str, str]) -> str:
         return query
     found = tokens(query)
     written = _Binder([token[0] for token in found], terms).written()
-    return _rewritten(query, ((token, text) for token, text in zip(found, written, strict=True) if text != token[0]))
+    return rewritten(query, ((token, text) for token, text in zip(found, written, strict=True) if text != token[0]))
 
 
-def _rewritten(query: str, changes: Iterable[tuple[re.Match[str], str]]) -> str:
+def rewritten(query: str, changes: Iterable[tuple[re.Match[str], str]]) -> str:
     pieces, end = [], 0
     for token, text in changes:
         # A space keeps a term from running into what touches it, as in `kg:year?year` or `"a"?text`.

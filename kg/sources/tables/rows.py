@@ -18,6 +18,7 @@ from kg.sources.fields.columns import (
     name_some,
     unread_warning,
 )
+from kg.sources.fields.kept import not_kept, with_kept
 from kg.sources.fields.plain import plain_record
 from kg.sources.fields.values import excerpt, one_line
 from kg.sources.source import Reading, Source
@@ -85,7 +86,7 @@ def read_table(source: Source, header: Row, rows: Iterable[Row | Notice]) -> Rea
         elif note := _note(row[1], names):
             yield source.warn(row[0], f"a note among the rows, not a paper: {excerpt(note)}")
         else:
-            yield from reader.read(*row)
+            yield from (with_kept(source, each, zip(names, row[1], strict=False)) for each in reader.read(*row))
     if sample:
         yield from reader.column_warnings()
 
@@ -146,7 +147,7 @@ class _RowReader:
             yield self._source.warn(line, f"{excerpt(year)} has no four-digit year; loaded without one")
 
     def column_warnings(self) -> Iterator[Notice]:
-        fields, unread = self._columns.positions.keys(), self._columns.unread()
+        fields, unread = self._columns.positions.keys(), not_kept(self._source, self._columns.unread())
         has_authors = self._tags or not fields.isdisjoint(("authors", "each_author"))
         if not has_authors:
             among = name_some(self._columns.names)
