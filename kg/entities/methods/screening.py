@@ -16,7 +16,7 @@ from kg.entities.methods.wording import title_names, wording
 from kg.entities.methods.wordlists import is_no_method
 from kg.records import MergedPaper
 
-_SAMPLE, _FEWEST_JUDGED, _FAR_SHARE = 150, 10, 0.4
+_SAMPLE, _FEWEST_JUDGED, _FAR_SHARE = 80, 10, 0.4
 _MOST_COMPARED = 200
 _SERIES = 3  # so many titles with one lead make a series
 _IN_USE = 3  # so many earlier papers show that a name was not new

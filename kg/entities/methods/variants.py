@@ -2,12 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from kg.entities.methods.findings import Finding
 from kg.entities.methods.lexicon import Lexicon
-from kg.entities.methods.names import core_name, is_coined, is_distinctive, is_within, name_key, stems, words_of
+from kg.entities.methods.names import (
+    core_name,
+    is_coined,
+    is_distinctive,
+    is_within,
+    name_key,
+    stems,
+    word_key,
+    words_of,
+)
 
 _SHORTEST, _LONGEST, _MOST_WORDS = 3, 40, 12
 _VERSION = re.compile(r"[ -]?(?:[+*]+|[vV]?\d[\d.]*|XL)?")
@@ -36,6 +44,11 @@ def bases_in_name(proposal: Finding, named: Mapping[str, Base], text: str, lexic
     taken: set[int] = set()
     for start, end in _parts(name):
         part = name[start:end]
+        rough = part.lower().replace("-", "").replace(" ", "")  # far quicker than a key, and most parts are nothing
+        if not any(key in named or key in lexicon.spellings for key in (rough, rough.removesuffix("s"))):
+            continue
+        if name_key(part) == name_key(name):
+            continue
         node, entry, _ = named.get(name_key(part), Base("", ""))
         entry = entry if node else _listed(part, proposal.long, text, lexicon, is_whole=_is_whole(name, start, end))
         if (node or entry) and taken.isdisjoint(range(start, end)):
@@ -52,11 +65,13 @@ def _bases_in_words(phrase: str, named: Mapping[str, Base], lexicon: Lexicon) ->
     """The longest runs of a name's words that are other methods. A listed one that is not named must be the head."""
     subject = _SUBJECT.sub("", core_name(phrase))
     words, head = words_of(subject)[:_MOST_WORDS], len(words_of(_INGREDIENTS.sub("", subject)))
-    start = 0
+    keys, start = list(map(word_key, words)), 0
+    last = len(words) - (subject == core_name(phrase))  # the whole name is not its own base
     while start < len(words):
-        for end in range(len(words) - (not start and subject == core_name(phrase)), start, -1):
-            run = " ".join(words[start:end])
-            base = named.get(name_key(run)) or (_kind(run, lexicon) if end == head and start else None)
+        for end in range(len(words) if start else last, start, -1):
+            base = named.get(key := "".join(keys[start:end]))
+            if not base and start and end == head and key in lexicon.spellings:
+                base = _kind(" ".join(words[start:end]), lexicon)
             if base and (end == head or not _is_subject(base.entry)):
                 yield base._replace(is_head=end == head)
                 start = end - 1
@@ -75,7 +90,6 @@ def _is_subject(entry: str) -> bool:
     return entry.endswith("language model")
 
 
-@lru_cache(maxsize=1 << 12)
 def _parts(name: str) -> list[tuple[int, int]]:
     """The stretches of a name that could be another's, the longest first: each starts at a capital or a word."""
     if len(name) > _LONGEST or not any(map(is_coined, words_of(name))):
@@ -88,8 +102,7 @@ def _parts(name: str) -> list[tuple[int, int]]:
         for end in ends
         if _SHORTEST <= end - start < len(name) and name[start].isalnum() and name[end - 1].isalnum()
     ]
-    whole = name_key(name)
-    return sorted((span for span in spans if name_key(name[slice(*span)]) != whole), key=lambda span: span[0] - span[1])
+    return sorted(spans, key=lambda span: span[0] - span[1])
 
 
 def _is_whole(name: str, start: int, end: int) -> bool:
