@@ -10,7 +10,7 @@ from kg.entities.methods.credit import Credit, credit
 from kg.entities.methods.decision import Verdict
 from kg.entities.methods.fields import is_far
 from kg.entities.methods.findings import ACCEPTED, DOUBTFUL, Finding
-from kg.entities.methods.kinds import DATA_NOUNS, stated_kind
+from kg.entities.methods.kinds import DATA_NOUNS, MAKING_DATA, PROBLEM_NOUNS, stated_kind
 from kg.entities.methods.model import Floats, Table
 from kg.entities.methods.names import are_alike, is_coined, word_key, word_set
 from kg.entities.methods.passage import Passage, Span
@@ -80,12 +80,16 @@ def find_datasets(
 def _scored(passage: Passage, candidate: Candidate, chance: float, novelty: float, terms: Terms) -> _Option:
     """The model's chances, unless the sentence says outright that this is a data set, or that it is only used."""
     given, start = credit(passage, candidate.spans), candidate.spans[0][0]
-    if stated_kind(passage, candidate) in DATA_NOUNS:
+    if (kind := stated_kind(passage, candidate)) in PROBLEM_NOUNS:
+        chance = novelty = 0.0
+    elif kind in DATA_NOUNS:
         chance, novelty = max(chance, _STATED), max(novelty, _STATED * (given == Credit.AUTHORS))
     confidence = max(chance, novelty)
     before = [word for word in passage.lower[max(0, start - 2) : start] if word != "the"]
     if given == Credit.OTHERS or (given != Credit.AUTHORS and not _USING.isdisjoint(before[-1:])):
         novelty = 0.0
+    elif given == Credit.AUTHORS and confidence >= ACCEPTED and not MAKING_DATA.isdisjoint(before[-1:]):
+        novelty = max(novelty, ACCEPTED)
     entry = terms.lookup(candidate.long) or terms.lookup(candidate.name)
     return _Option(candidate.spans, candidate.spellings, candidate.name, candidate.long, confidence, novelty, entry)
 

@@ -43,6 +43,8 @@ def test_data_sets_that_are_used(abstract, names):
     [
         ("We introduce WugBench, a new benchmark of 900 riddles.", "proposed"),
         ("We construct a dataset called WugBench, which has 900 riddles.", "proposed"),
+        ("We create a dataset, WugBench, to study riddles.", "proposed"),
+        ("We create WugBench, a high-quality (as judged by experts) and large dataset of riddles.", "proposed"),
         ("We evaluate on WugBench, a benchmark of 900 riddles.", "mentioned"),
         ("Recent work introduced WugBench, a new benchmark of 900 riddles.", "mentioned"),
     ],
