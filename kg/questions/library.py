@@ -15,7 +15,7 @@ from kg.table import Row, Table
 
 _FOLDER = ONTOLOGY / "queries"
 _NAME = re.compile(r"[\w-]{1,80}")
-_EXPECTED = re.compile(r"#\s*@unless\s+(\w+)\s*=\s*(.+?) -- (.+)")
+_EXPECTED = re.compile(r"#\s*@(?:unless\s+(\w+)\s*=\s*(.+?)|note) -- (.+)")  # a plain note goes with every answer
 _LARGEST_FILE = 16 * 2**20
 
 
@@ -58,7 +58,7 @@ def parse_query(sparql: str, name: str = "") -> Query:
         question,
         " ".join(filter(None, notes)),
         parameters,
-        tuple(each.groups() for _, each in marked if each),
+        tuple(each.groups("") for _, each in marked if each),
     )
 
 

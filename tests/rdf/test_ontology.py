@@ -5,6 +5,7 @@ import rdflib
 from rdflib import FOAF, OWL, RDF, RDFS, SKOS
 
 from kg.assets import ONTOLOGY
+from tests.entities.context import field
 
 KG = rdflib.Namespace("https://w3id.org/paperkg/ontology#")
 
@@ -15,8 +16,8 @@ def ontology():
 
 
 @pytest.fixture(scope="module")
-def data(awkward_graph, sampled_graph):
-    return awkward_graph.to_rdflib() + sampled_graph.to_rdflib()
+def data(awkward_graph, sampled_graph, make_graph):
+    return awkward_graph.to_rdflib() + sampled_graph.to_rdflib() + make_graph(field.PAPERS).to_rdflib()
 
 
 def terms_of(graph):

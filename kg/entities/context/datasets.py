@@ -20,6 +20,7 @@ from kg.schema import Role
 _INTRODUCED = 0.4
 _ENOUGH_IF_LISTED = 0.08  # the model need only not rule out a listed name that has other meanings
 _WORTH_A_LOOK = 0.01
+_LOWER_CASE_SHARE = 0.3  # of its uses in the open corpora, from which a word is an ordinary one
 _STATED = 0.7
 _USING = word_set("on use using with from")
 _DATA_WORDS = DATA_NOUNS | {"database"}
@@ -101,6 +102,8 @@ def _listed(
     places: dict[str, list[Span]] = {}
     options = []
     for span, entry in terms.matches(passage):
+        if entry not in terms.own and _is_ordinary(passage.spelling(span), entry, terms, words):
+            continue
         whole = span if entry in terms.own else _whole_name(passage, span)
         if whole == span:
             places.setdefault(entry, []).append(span)
@@ -119,6 +122,12 @@ def _listed(
                 else:
                     options.append(_Option(spans, spellings, spellings[0], entry=entry))
     return options
+
+
+def _is_ordinary(text: str, entry: str, terms: Terms, words: Table) -> bool:
+    """Whether a match is a common word that only shares its letters with a name, as "Multiple" does with MultiPL-E."""
+    is_listed = text == entry or text in terms.entries[entry].aliases
+    return not is_listed and text.isalpha() and text.istitle() and words.row(word_key(text))[1] >= _LOWER_CASE_SHARE
 
 
 def _whole_name(passage: Passage, span: Span) -> Span:
@@ -165,7 +174,7 @@ def _is_unmistakable(name: str, words: Table) -> bool:
     if not name.isalpha():
         return True
     _, lower_case_share = words.row(word_key(name))
-    return lower_case_share < 0.3 and (len(name) > 4 if is_coined(name) else len(name) > 5)
+    return lower_case_share < _LOWER_CASE_SHARE and (len(name) > 4 if is_coined(name) else len(name) > 5)
 
 
 def _is_near(passage: Passage, spans: list[Span], keys: frozenset[str], reach: int) -> bool:

@@ -13,7 +13,7 @@ from kg.entities.methods.decision import Verdict
 from kg.entities.methods.fields import is_far
 from kg.entities.methods.findings import ACCEPTED, Finding
 from kg.entities.methods.model import Floats, Forest, Table, load_parts
-from kg.entities.methods.names import FUNCTION_WORDS, is_coined, name_key, word_set
+from kg.entities.methods.names import FUNCTION_WORDS, is_coined, name_key, word_key, word_set
 from kg.entities.methods.passage import Passage, Span
 from kg.entities.methods.wordlists import DATA_FOLDER, METHOD_HEADS, key_set
 
@@ -22,6 +22,7 @@ THRESHOLD = 0.34
 
 _PLACES = 4
 _TASK_WORDS = key_set("task problem benchmark dataset")
+_SOLVERS = _TASK_WORDS | key_set("model method system algorithm")
 _OWN = word_set("we our this")
 _RESULTS = word_set("""
     experiments experimental experiment evaluate evaluated evaluation results demonstrate validate outperforms
@@ -213,11 +214,18 @@ def title_tasks(title: Passage, terms: Terms) -> list[Finding]:
     found = []
     taken: set[int] = set()
     for span, entry in sorted(terms.matches(title), key=lambda match: match[0][0] - match[0][1]):
-        is_task = terms.entries[entry].broader and (" " in entry or title.spelling(span).lower() == entry)
+        is_task = terms.entries[entry].broader and (" " in entry or _stands_alone(title, span, entry))
         if taken.isdisjoint(range(*span)) and (is_task or entry in terms.own):
             taken.update(range(*span))
             found.append(_finding(title, Phrase(entry, [span], entry), [span]))
     return found
+
+
+def _stands_alone(title: Passage, span: Span, entry: str) -> bool:
+    """One word names a task only as the singular head of its phrase: not "Recommendations", nor "Navigation Menus"."""
+    following = "".join(title.lower[span[1] : span[1] + 1]) or "."
+    is_head = following in FUNCTION_WORDS or not following[0].isalnum() or word_key(following) in _SOLVERS
+    return is_head and (title.spelling(span).lower() == entry or is_coined(title.spelling(span)) or "-" in entry)
 
 
 def _finding(passage: Passage, phrase: Phrase, spans: list[Span]) -> Finding:

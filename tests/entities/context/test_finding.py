@@ -31,6 +31,7 @@ def tasks(abstract, title=""):
         ("Our model reaches a low error on PASCAL VOC 2012.", ["PASCAL VOC 2012"]),
         ("Our model glues a spider to a replica, and does the math.", []),
         ("We train a model for mixture proportion estimation (MPE).", []),
+        ("Multiple experiments on benchmarks show gains.", []),
         ("We report BLEU and FID on a GPU.", []),
     ],
 )
@@ -87,6 +88,7 @@ def test_an_opening_example_is_no_task_of_the_paper():
 def test_a_title_names_its_task_but_advice_is_no_recommendation_task():
     assert tasks("", "Wugs for Video Object Segmentation") == ["video object segmentation"]
     assert tasks("", "Recommendations for Nurses") == []
+    assert tasks("", "Navigation Menus for Nurses") == []
 
 
 @pytest.mark.parametrize(

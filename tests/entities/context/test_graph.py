@@ -93,3 +93,7 @@ def test_library_queries_in_both_engines(graph, name, params, expected):
 def test_an_unknown_data_set_is_an_error(graph):
     with pytest.raises(kg.KgError, match='No dataset is called "BERT"'):
         graph.rank("papers", dataset="BERT")
+
+
+def test_an_answer_on_what_is_untried_says_how_little_that_means(graph):
+    assert "Other work may have tried it" in graph.query("untried-tasks", {"method": "BERT", "least": 1}).notes[0]
