@@ -17,8 +17,7 @@ from kg.schema import DEFAULT_BASE
 from kg.selection.arguments import as_names
 from kg.sources import ReadOptions, is_own_export, read_file
 from kg.sources.fields.kept import property_name
-from kg.sources.source import Reading
-from kg.sources.source import Source as SourceFile
+from kg.sources.source import InputFile, Reading
 from kg.store.folder import GraphFolder, places_of
 from kg.store.manifest import READER, Source
 from kg.text import counted, fold, printable
@@ -120,7 +119,7 @@ def _reading(file: Input, held: Sequence[Source], options: BuildOptions) -> tupl
 
 
 def _items(file: Input, reading: ReadOptions, base: str) -> Reading:
-    source = SourceFile(file.path, file.name, reading)
+    source = InputFile(file.path, file.name, reading)
     if {".ttl", ".nt"}.isdisjoint(Path(file.name.lower()).suffixes[-2:]) and not _TURTLE.match(source.start):
         return read_file(file.path, file.name, reading)
     from kg.rdf.reading import read_rdf

@@ -19,7 +19,7 @@ from kg.records import NODE_MARK, BylineEntry, Institution, Record, Reference
 from kg.schema import DEFAULT_BASE
 from kg.sources import limits
 from kg.sources.fields.records import make_record
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.store.records import record_key
 
 _NODE = rf"(?:{'|'.join(INSTANCE_KINDS)})/[\w.~-]+"
@@ -27,7 +27,7 @@ _POSITION = re.compile(r"^Parser error (?:at|between) .*?: ")
 _Triple = tuple[Any, Any, Any]
 
 
-def read_rdf(source: Source, base: str) -> Reading:
+def read_rdf(source: InputFile, base: str) -> Reading:
     text = _text(source)
     is_export = "kg:recordKey" in text or f"{VOCABULARIES['kg']}recordKey" in text
     triples = list(_parsed(source, text, base))
@@ -53,7 +53,7 @@ def read_rdf(source: Source, base: str) -> Reading:
         yield source.encoding_warning
 
 
-def _text(source: Source) -> str:
+def _text(source: InputFile) -> str:
     chunks, size = [], 0
     for chunk in source.chunks():
         chunks.append(chunk)
@@ -62,7 +62,7 @@ def _text(source: Source) -> str:
     return "".join(chunks)
 
 
-def _parsed(source: Source, text: str, base: str) -> Iterator[_Triple]:
+def _parsed(source: InputFile, text: str, base: str) -> Iterator[_Triple]:
     """The prefixes of a query need no declaring here either. A blank node gets an IRI, the same at every reading."""
     declared = "".join(f"@prefix {name}: <{iri}> . " for name, iri in prefixes(base).items())
     file = hashlib.sha256(text.encode()).hexdigest()[:12]

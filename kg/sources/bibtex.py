@@ -21,7 +21,7 @@ from kg.sources.fields.plain import scopus_correspondence, terms
 from kg.sources.fields.records import make_record, terms_of
 from kg.sources.fields.references import reference, split_references
 from kg.sources.fields.values import one_line
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tagged import wos
 
 # Its warnings would repeat the notices given here.
@@ -42,7 +42,7 @@ _CITED_BY = re.compile(r"cited by:? (\d+)", re.I)
 _NAME_PART = re.compile(r"\b(family|given|prefix|suffix) ?= ?([^,]*)")
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     strings: dict[str, str] = {}
     parents = _parents(source)
     volume: Mapping[str, str] = {}
@@ -67,7 +67,7 @@ def read(source: Source) -> Reading:
             yield with_kept(source, record, fields.items())
 
 
-def _parents(source: Source) -> dict[str, dict[str, str]]:
+def _parents(source: InputFile) -> dict[str, dict[str, str]]:
     """What entries may inherit by `crossref` or `xdata`, which may point further down the file."""
     strings: dict[str, str] = {}
     parents = {}
@@ -87,7 +87,7 @@ def _inheritance(fields: Mapping[str, str]) -> dict[str, str]:
 
 
 def _blocks(
-    source: Source, kinds: frozenset[str] | None = None
+    source: InputFile, kinds: frozenset[str] | None = None
 ) -> Iterator[tuple[int, model.Entry | model.String | Notice]]:
     for start, kind, text in _entry_texts(source):
         if kinds is not None and kind not in kinds:
@@ -115,7 +115,7 @@ def _with_braces_counted(text: str) -> str:
     return _ESCAPED_BRACES.sub(lambda found: found[1] or "", text)
 
 
-def _entry_texts(source: Source) -> Iterator[tuple[int, str, str]]:
+def _entry_texts(source: InputFile) -> Iterator[tuple[int, str, str]]:
     """The text from each @ that starts a line to the next, with its line and type, and without % comments."""
     start, kind, size, depth = 1, "", 0, 0
     lines: list[str] = []

@@ -16,7 +16,7 @@ from kg.sources.fields.names import name_warning
 from kg.sources.fields.values import word_set
 from kg.sources.listing import easychair
 from kg.sources.listing.reader import is_listing
-from kg.sources.source import Reading, ReadOptions, Source
+from kg.sources.source import InputFile, Reading, ReadOptions
 from kg.sources.tables import delimited
 
 _DEFAULTS = ReadOptions()
@@ -68,7 +68,7 @@ _UNRECOGNISED = (
 def is_own_export(path: Path) -> bool:
     """Whether paperkg wrote a file. One that cannot be read is left for `read_file` to explain."""
     with suppress(InputError, zipfile.BadZipFile, KeyError, OSError, RuntimeError, zlib.error):
-        start = Source(path, path.name, _DEFAULTS).start
+        start = InputFile(path, path.name, _DEFAULTS).start
         if start.startswith(_ZIP):
             with zipfile.ZipFile(path) as archive, archive.open("docProps/core.xml") as properties:
                 start = properties.read(_TOP)
@@ -81,21 +81,21 @@ def read_file(path: Path, name: str, options: ReadOptions = _DEFAULTS) -> Readin
 
     Raises InputError if the file cannot be read, is past a limit or holds no paper. Messages call it `name`.
     """
-    source = Source(path, name, options)
+    source = InputFile(path, name, options)
     chosen_columns(source)  # a mistyped field is an error whatever the format
     module, _, function = _format_of(source).partition(":")
-    read: Callable[[Source], Reading] = getattr(import_module(f"kg.sources.{module}"), function or "read")
+    read: Callable[[InputFile], Reading] = getattr(import_module(f"kg.sources.{module}"), function or "read")
     yield from _validated(source, read(source))
     if source.encoding_warning:
         yield source.encoding_warning
 
 
-def _format_of(source: Source) -> str:
+def _format_of(source: InputFile) -> str:
     """The module that reads the file, with its function if that is not `read`. It is imported only when needed."""
     return _binary_format(source) or _text_format(source)
 
 
-def _binary_format(source: Source) -> str | None:
+def _binary_format(source: InputFile) -> str | None:
     if source.start.startswith(_ZIP):
         return "tables.workbook"
     if source.start.lstrip(b"\xef\xbb\xbf\0\t\r\n ").startswith(b"%PDF-"):
@@ -110,7 +110,7 @@ def _binary_format(source: Source) -> str | None:
     return None
 
 
-def _text_format(source: Source) -> str:
+def _text_format(source: InputFile) -> str:
     head = source.head
     if len(_CONTROL.findall(head)) > max(2, len(head) // 100) or (source.start and not source.start.strip(b"\0")):
         raise source.error("the file is binary, not text")
@@ -142,7 +142,7 @@ def _text_format(source: Source) -> str:
     raise source.error(delimited.why_unreadable(source) or _UNRECOGNISED)
 
 
-def _xml_format(source: Source, root: str) -> str:
+def _xml_format(source: InputFile, root: str) -> str:
     if root.lower() in _HTML_TAGS or (root == "article" and "</p>" in source.head and "<front" not in source.head):
         return "tables.html"
     if root == "RDF" and "zotero.org/namespaces/export" in source.head:
@@ -152,7 +152,7 @@ def _xml_format(source: Source, root: str) -> str:
     return _XML_FORMATS[root]
 
 
-def _validated(source: Source, reading: Reading) -> Reading:
+def _validated(source: InputFile, reading: Reading) -> Reading:
     """Holds notices back until a paper is found, so that a file without one gives a single message."""
     waiting: list[Notice] = []
     papers = 0
@@ -188,7 +188,7 @@ def _why_unusable(record: Record) -> str | None:
     return None
 
 
-def _no_papers(source: Source, notices: list[Notice]) -> InputError:
+def _no_papers(source: InputFile, notices: list[Notice]) -> InputError:
     if not notices:
         return source.error("holds no papers")
     if len(notices) > 1 and len({notice.cause for notice in notices}) == 1:

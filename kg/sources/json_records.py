@@ -10,7 +10,7 @@ from kg.sources.fields.plain import plain_record
 from kg.sources.fields.values import at, excerpt, listed, one_line
 from kg.sources.json_stream import LIST_KEYS, Broken, JsonDocument, decode, holds_records, why_broken
 from kg.sources.services import arxiv, csl, dblp, openalex, openreview, semantic_scholar
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 
 # A service's reader gives a record, or says what the object is if it is not a paper.
 _Reader: TypeAlias = Callable[[int, dict[str, Any]], Record | str]
@@ -26,7 +26,7 @@ _SERVICES: tuple[tuple[Callable[[dict[str, Any]], bool], _Reader], ...] = (
 _MAX_REMEMBERED_SHAPES = 1000
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     objects = _ObjectReader(source)
     values = _lines(source) if _is_json_lines(source.head) else JsonDocument(source, objects.is_record).values()
     for line, value in values:
@@ -44,7 +44,7 @@ def _is_json_lines(head: str) -> bool:
     return len(lines) > 1 and opened * 2 >= len(lines) and lines[0][0] != "[" and lines[0][-1] not in "[{"
 
 
-def _lines(source: Source) -> Iterator[tuple[int, Any]]:
+def _lines(source: InputFile) -> Iterator[tuple[int, Any]]:
     for number, line in source.lines():
         text, position = line.strip(), 0
         if text.startswith(("#", "//")):
@@ -72,7 +72,7 @@ def _unwrapped(value: Any) -> list[Any]:
 class _ObjectReader:
     """Reads the objects of one file."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: InputFile) -> None:
         self._source = source
         self._chosen = chosen_columns(source)
         self._unmatched = dict(self._chosen)

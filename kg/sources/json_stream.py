@@ -11,7 +11,7 @@ from typing import Any
 
 from kg.sources import limits
 from kg.sources.fields.values import word_set
-from kg.sources.source import Source
+from kg.sources.source import InputFile
 
 # The keys under which services list their results.
 LIST_KEYS = word_set("""
@@ -57,7 +57,7 @@ def why_broken(error: ValueError | RecursionError) -> str:
 class JsonDocument:
     """Walks into the arrays and objects that wrap records, and parses each record in one step."""
 
-    def __init__(self, source: Source, is_record: Callable[[Any], bool]) -> None:
+    def __init__(self, source: InputFile, is_record: Callable[[Any], bool]) -> None:
         self._source, self._is_record = source, is_record
         self._chunks = source.chunks()
         self._text, self._at, self._line = "", 0, 1

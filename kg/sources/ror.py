@@ -11,7 +11,7 @@ import msgspec
 from kg.errors import InputError
 from kg.records import Organisation
 from kg.sources import limits
-from kg.sources.source import ReadOptions, Source
+from kg.sources.source import InputFile, ReadOptions
 
 _ADVICE = "Give the zip of ROR's data dump, or the JSON file in it (schema 2)"
 
@@ -65,7 +65,7 @@ def read_registry(file: Path) -> list[Organisation]:
 
 def _content(file: Path) -> bytes:
     if not zipfile.is_zipfile(file):
-        return b"".join(Source(file, str(file), ReadOptions()).blocks()).removeprefix(codecs.BOM_UTF8)
+        return b"".join(InputFile(file, str(file), ReadOptions()).blocks()).removeprefix(codecs.BOM_UTF8)
     with zipfile.ZipFile(file) as archive:
         members = [each for each in archive.infolist() if re.fullmatch(r"(?:.*/)?[^./][^/]*\.json", each.filename)]
         if not members:

@@ -45,7 +45,7 @@ class ReadOptions:
     keep: tuple[str, ...] = ()
 
 
-class Source:
+class InputFile:
     """One input file. Each of its iterators starts again from the top."""
 
     def __init__(self, path: Path, name: str, options: ReadOptions) -> None:

@@ -13,7 +13,7 @@ from xml.parsers import expat
 
 from kg.sources import limits
 from kg.sources.fields.values import one_line
-from kg.sources.source import Source
+from kg.sources.source import InputFile
 
 _UNPARSED = {"<!--": "-->", "<![CDATA[": "]]>"}
 _LONGEST_TAG = 4000
@@ -25,7 +25,9 @@ def text_of(element: Element | None) -> str:
     return "" if element is None else one_line("".join(element.itertext()))
 
 
-def elements(source: Source, names: Sequence[str], openings: Sequence[str] = ()) -> Iterator[tuple[int, Element | str]]:
+def elements(
+    source: InputFile, names: Sequence[str], openings: Sequence[str] = ()
+) -> Iterator[tuple[int, Element | str]]:
     """Each element of those names with its line, or why it is broken. Of `openings`, only the attributes are read."""
     start, size = 0, 0
     record: list[str] = []
@@ -48,7 +50,7 @@ def elements(source: Source, names: Sequence[str], openings: Sequence[str] = ())
         yield start, "the file ends inside a record; it may be cut off"
 
 
-def document(source: Source) -> Element:
+def document(source: InputFile) -> Element:
     """The root of a file whose records refer to each other."""
     text = source.text()
     if "<!ENTITY" in text:
@@ -60,7 +62,7 @@ def document(source: Source) -> Element:
     return root
 
 
-def _pieces(source: Source, names: Sequence[str]) -> Iterator[tuple[int, str, str]]:
+def _pieces(source: InputFile, names: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     """The whole text, as the tags of those names and what lies between them. Each comes with its line and name."""
     marks = re.compile(rf"<!--|<!\[CDATA\[|<!ENTITY|</?(?:\w{{1,20}}:)?({'|'.join(names)})(?:\s[^<>]*+|/)?>")
     line, closer = 1, ""
@@ -82,7 +84,7 @@ def _pieces(source: Source, names: Sequence[str]) -> Iterator[tuple[int, str, st
             position = end
 
 
-def _whole_tags(source: Source) -> Iterator[str]:
+def _whole_tags(source: InputFile) -> Iterator[str]:
     """The text in chunks that do not end inside a tag."""
     rest = ""
     for chunk in source.chunks():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from kg.sources.fields.values import is_missing, one_line
-from kg.sources.source import Source
+from kg.sources.source import InputFile
 from kg.text import unaccent
 
 # Each field's usual names, the most telling first, without case, accents, spaces or punctuation.
@@ -88,7 +88,7 @@ def column_key(name: str) -> str:
     return _NOT_A_LETTER.sub("", unaccent(name))
 
 
-def chosen_columns(source: Source) -> dict[str, str]:
+def chosen_columns(source: InputFile) -> dict[str, str]:
     """The user's `--column` choices, by field."""
     chosen = {}
     for asked, column in source.options.columns.items():

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from kg.records import Record
 from kg.sources.fields.columns import column_key
 from kg.sources.fields.values import at, listed, one_line, source_text
-from kg.sources.source import Source
+from kg.sources.source import InputFile
 
 _Read = TypeVar("_Read")
 
@@ -23,7 +23,7 @@ def property_name(column: str) -> str:
     return name if name[:1].isalpha() else f"_{name}"
 
 
-def with_kept(source: Source, read: _Read, cells: Iterable[tuple[str, Any]]) -> _Read:
+def with_kept(source: InputFile, read: _Read, cells: Iterable[tuple[str, Any]]) -> _Read:
     """A record with its values of the kept columns, under the user's spelling. An empty cell shows that one exists."""
     if not source.options.keep or not isinstance(read, Record):
         return read
@@ -32,7 +32,7 @@ def with_kept(source: Source, read: _Read, cells: Iterable[tuple[str, Any]]) -> 
     return replace(read, kept=tuple((name, text) for name, value in found for text in _texts(value)))  # type: ignore[return-value]
 
 
-def not_kept(source: Source, unread: Mapping[str, str]) -> dict[str, str]:
+def not_kept(source: InputFile, unread: Mapping[str, str]) -> dict[str, str]:
     kept = set(map(column_key, source.options.keep))
     return {name: instead for name, instead in unread.items() if column_key(name) not in kept}
 

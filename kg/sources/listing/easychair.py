@@ -6,7 +6,7 @@ from kg.records import Record
 from kg.sources.fields.bylines import display_byline
 from kg.sources.fields.records import make_record
 from kg.sources.fields.values import excerpt, source_text
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 
 _HEADING = re.compile(r".{0,80}\baccepted (?:papers|submissions)\b.{0,40}", re.I)
 # The byline ends at the first full stop that follows neither an initial nor "St" or a suffix with more names after it.
@@ -18,7 +18,7 @@ _ABSTRACT = re.compile(r"Abstract: ?")
 _SAMPLE_LINES = 200
 
 
-def is_list(source: Source) -> bool:
+def is_list(source: InputFile) -> bool:
     """Numbered or under its heading, and nearly all made of such lines."""
     lines = [line for line in map(str.strip, source.head.replace("\xa0", " ").split("\n")[:_SAMPLE_LINES]) if line]
     has_heading = bool(lines and _HEADING.fullmatch(lines[0]))
@@ -28,7 +28,7 @@ def is_list(source: Source) -> bool:
     return bool(papers) and len(papers) >= share * len(lines)
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     paper: tuple[int, re.Match[str]] | None = None
     abstract: list[str] = []
     for number, line in ((number, source_text(text)) for number, text in source.lines() if text.strip()):

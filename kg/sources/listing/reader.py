@@ -25,13 +25,13 @@ from kg.sources.listing.words import (
     is_wordy,
     mentions_papers,
 )
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.text import fold
 
 _LONGEST_USUAL_ABSTRACT = 6000
 
 
-def is_listing(source: Source) -> bool:
+def is_listing(source: InputFile) -> bool:
     """Prose has headings that look like one author's name, so enough entries must be beyond doubt."""
     found = entries(enumerate(source.head.split("\n"), 1))
     sure = [entry for entry in found if _is_surely_paper(entry)]
@@ -64,7 +64,7 @@ def _is_surely_paper(entry: ListedPaper) -> bool:
     return has_area + is_full_name + has_research_words(text) > 1
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     lines = list(_limited_lines(source))
     found = entries(lines)
     survey = _FileLayout(found)
@@ -77,7 +77,7 @@ def read(source: Source) -> Reading:
         yield from _read_entry(source, entry, survey, is_last, stops_in_line=is_last and bool(lines[-1][1]))
 
 
-def _limited_lines(source: Source) -> Iterator[tuple[int, str]]:
+def _limited_lines(source: InputFile) -> Iterator[tuple[int, str]]:
     size = 0
     for number, line in source.lines():
         size += len(line) + 1
@@ -167,7 +167,9 @@ class _FileLayout:
         return ":" in block.text or len(block.text.split()) > 3
 
 
-def _read_entry(source: Source, entry: ListedPaper, survey: _FileLayout, is_last: bool, stops_in_line: bool) -> Reading:
+def _read_entry(
+    source: InputFile, entry: ListedPaper, survey: _FileLayout, is_last: bool, stops_in_line: bool
+) -> Reading:
     categories, title, unplaced = survey.place(entry)
     paragraphs = entry.paragraphs
     for block in unplaced:

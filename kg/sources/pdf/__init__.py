@@ -4,7 +4,7 @@ import threading
 from dataclasses import replace
 
 from kg.records import Record
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.worker import Worker, WorkerDiedError
 
 TIME_LIMIT = 20.0  # seconds for one file
@@ -48,7 +48,7 @@ class _SharedWorker:
 _worker = _SharedWorker()
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     record = _worker.read(source.content())
     if isinstance(record, str):
         raise source.error(record)

@@ -6,11 +6,11 @@ from kg.records import BylineEntry, Record
 from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.names import described, from_parts
 from kg.sources.fields.records import make_record
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.xml_stream import elements, text_of
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     collection, volume, about = "", "", Element("meta")
     for line, element in elements(source, ["paper", "meta", "frontmatter"], openings=["collection", "volume"]):
         if isinstance(element, str):

@@ -11,7 +11,7 @@ from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.names import as_printed, described, from_parts
 from kg.sources.fields.records import make_record
 from kg.sources.fields.values import at, excerpt, listed, one_line
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.xml_stream import elements, text_of
 
 _AFFILIATIONS = re.compile(r"\((?:[^()]|\([^()]{0,500}+\))*+\)")
@@ -58,7 +58,7 @@ def _parsed_author(parts: list[Any]) -> BylineEntry | None:
     return described(from_parts(at(parts, 1), at(parts, 0), at(parts, 2)), (), places)
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     is_empty = True
     for line, entry in elements(source, ["entry"]):
         is_empty = False

@@ -11,7 +11,7 @@ from kg.sources.fields.names import as_printed, described, without_number
 from kg.sources.fields.records import make_record
 from kg.sources.fields.references import reference
 from kg.sources.fields.values import at, distinct, listed, one_line, unescape
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.xml_stream import elements, text_of
 
 _PUBLICATIONS = (
@@ -46,7 +46,7 @@ def read_hit(line: int, hit: dict[str, Any]) -> Record | str:
     return _record(line, info.get, title, people, venue, links)
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     for line, entry in elements(source, _PUBLICATIONS):
         if isinstance(entry, str):
             yield source.skip(line, entry)

@@ -8,7 +8,7 @@ from kg.records import Record, Reference
 from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.records import page_range, terms_of
 from kg.sources.fields.references import reference
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tagged import pubmed
 from kg.sources.tagged.lines import TaggedRecord
 from kg.sources.xml_stream import elements, text_of
@@ -36,7 +36,7 @@ _PATHS = {
 }
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     for line, article in elements(source, ["PubmedArticle", "PubmedBookArticle"]):
         if isinstance(article, str):
             yield source.skip(line, article)

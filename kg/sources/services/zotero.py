@@ -7,13 +7,13 @@ from kg.records import BylineEntry, Record
 from kg.sources.fields.identifiers import linked_ids, noted_ids, tagged
 from kg.sources.fields.names import from_parts, parse_name
 from kg.sources.fields.records import make_record, terms_of
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.xml_stream import LINE, document, text_of
 
 _NOT_ITEMS = ("", "attachment", "note", "annotation")
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     root = document(source)
     named = {about: node for node in root.iter() if (about := node.get("rdf:about"))}
     for node in root:

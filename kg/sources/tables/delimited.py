@@ -10,7 +10,7 @@ from itertools import dropwhile, islice
 from kg.records import Notice
 from kg.sources import limits
 from kg.sources.fields.columns import chosen_columns, column_key
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tables.exports import realigned
 from kg.sources.tables.rows import ROWS_ABOVE_HEADER, Row, find_header, header_score, read_table, why_no_header
 
@@ -22,11 +22,11 @@ _MOST_LINES_SEARCHED = 100_000  # for the quote that closes a cell
 csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARACTERS))
 
 
-def has_header(source: Source) -> bool:
+def has_header(source: InputFile) -> bool:
     return _layout(source) is not None
 
 
-def why_unreadable(source: Source) -> str | None:
+def why_unreadable(source: InputFile) -> str | None:
     """What is wrong with a file that is a table but has no header that names a paper's fields."""
     for delimiter in _DELIMITERS:
         rows = _sample(source.head, delimiter)
@@ -37,7 +37,7 @@ def why_unreadable(source: Source) -> str | None:
     return None
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     layout = _layout(source)
     if layout is None:
         return
@@ -53,7 +53,7 @@ def _is_transposed(rows: list[Row], header: Row) -> bool:
     return header_score(header[1], {}) == 1 and header_score([cells[0] for _, cells in rows], {}) > 2
 
 
-def _layout(source: Source) -> tuple[str, Row] | None:
+def _layout(source: InputFile) -> tuple[str, Row] | None:
     """The delimiter under which a row names the most fields, and that row."""
     chosen = chosen_columns(source)
     candidates = []
@@ -91,7 +91,7 @@ def _sample(head: str, delimiter: str) -> list[Row]:
 
 
 def _rows(
-    source: Source, lines: Iterator[tuple[int, str]], delimiter: str, header: Sequence[str]
+    source: InputFile, lines: Iterator[tuple[int, str]], delimiter: str, header: Sequence[str]
 ) -> Iterator[Row | Notice]:
     """A quote that is never closed would swallow the rows below it, so lines that look like rows are read again."""
     again: deque[tuple[int, str]] = deque()
@@ -146,7 +146,7 @@ def _loosely_quoted(line: str, delimiter: str, width: int) -> list[str] | None:
     return cells if len(cells) == width and line.count('"') % 2 == 0 else None
 
 
-def _checked(source: Source, line: int, cells: list[str] | None, width: int, delimiter: str) -> Row | Notice:
+def _checked(source: InputFile, line: int, cells: list[str] | None, width: int, delimiter: str) -> Row | Notice:
     if cells is None:
         return source.skip(line, "a quote in this row is not closed, or the row is cut off")
     if any(map(str.strip, cells[width:])):

@@ -3,11 +3,11 @@
 from html.parser import HTMLParser
 
 from kg.sources.fields.columns import chosen_columns
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tables.rows import Row, find_header, header_score, read_table
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     parser, chosen = _Rows(), chosen_columns(source)
     try:
         parser.feed(source.text())

@@ -21,7 +21,7 @@ from kg.sources.fields.columns import (
 from kg.sources.fields.kept import not_kept, with_kept
 from kg.sources.fields.plain import plain_record
 from kg.sources.fields.values import excerpt, one_line
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tables import exports
 from kg.sources.tagged import wos
 
@@ -73,7 +73,7 @@ def why_no_header(rows: Sequence[Row], chosen: Mapping[str, str]) -> str:
     return f"a table with no title or abstract column among {name_some(names)}; name one, as in --column title=NAME"
 
 
-def read_table(source: Source, header: Row, rows: Iterable[Row | Notice]) -> Reading:
+def read_table(source: InputFile, header: Row, rows: Iterable[Row | Notice]) -> Reading:
     names = list(map(one_line, header[1]))
     filled = _filled_rows(rows, names)
     sample = list(islice(filled, _SAMPLE_ROWS))
@@ -124,7 +124,7 @@ def _is_number(cell: Any) -> bool:
 class _RowReader:
     """Makes records of the rows under one header."""
 
-    def __init__(self, source: Source, line: int, names: list[str], sample: list[Sequence[Any]]) -> None:
+    def __init__(self, source: InputFile, line: int, names: list[str], sample: list[Sequence[Any]]) -> None:
         self._source, self._line = source, line
         chosen = chosen_columns(source)
         self._tags = None if chosen else wos.header_tags(names)

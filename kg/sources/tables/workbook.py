@@ -15,19 +15,19 @@ from openpyxl.utils.escape import unescape
 from kg.errors import InputError
 from kg.sources import limits
 from kg.sources.fields.columns import chosen_columns
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tables.rows import ROWS_ABOVE_HEADER, Row, find_header, read_table, why_no_header
 
 _MOST_ROWS = 1 << 20  # Excel's own limit
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     with _library_errors(source):
         sheets = openpyxl.load_workbook(_checked_archive(source), read_only=True, data_only=True).worksheets
     return _read_sheets(source, [(sheet.title, _rows(source, sheet)) for sheet in sheets])
 
 
-def read_xls(source: Source) -> Reading:
+def read_xls(source: InputFile) -> Reading:
     """The format before 2007, in which Web of Science still exports."""
     import xlrd
 
@@ -45,7 +45,7 @@ def read_xls(source: Source) -> Reading:
     return _read_sheets(source, [(name, (row for row in enumerate(rows, 1) if any(row[1]))) for name, rows in sheets])
 
 
-def _read_sheets(source: Source, sheets: Sequence[tuple[str, Iterator[Row]]]) -> Reading:
+def _read_sheets(source: InputFile, sheets: Sequence[tuple[str, Iterator[Row]]]) -> Reading:
     chosen = chosen_columns(source)
     for name, rows in sheets:
         top = list(islice(rows, ROWS_ABOVE_HEADER))
@@ -56,7 +56,7 @@ def _read_sheets(source: Source, sheets: Sequence[tuple[str, Iterator[Row]]]) ->
             yield source.warn(None, f"sheet {name!r} is {why_no_header(top, chosen)}")
 
 
-def _checked_archive(source: Source) -> io.BytesIO:
+def _checked_archive(source: InputFile) -> io.BytesIO:
     content = io.BytesIO(source.content())
     with zipfile.ZipFile(content) as archive:
         members = archive.infolist()
@@ -69,7 +69,7 @@ def _checked_archive(source: Source) -> io.BytesIO:
     return content
 
 
-def _rows(source: Source, sheet: Any) -> Iterator[Row]:
+def _rows(source: InputFile, sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs state a wrong size, and rows past it would be lost
     rows = enumerate(islice(sheet.iter_rows(values_only=True), _MOST_ROWS), 1)
     while True:
@@ -87,7 +87,7 @@ def _value(cell: object) -> object:
 
 
 @contextmanager
-def _library_errors(source: Source) -> Iterator[None]:
+def _library_errors(source: InputFile) -> Iterator[None]:
     """openpyxl warns of styles that it drops, and both libraries meet a damaged file with errors of many types."""
     try:
         with warnings.catch_warnings():

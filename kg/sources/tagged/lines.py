@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from kg.records import Notice
 from kg.sources import limits
 from kg.sources.fields.values import excerpt, source_text
-from kg.sources.source import Source
+from kg.sources.source import InputFile
 
 # What exports put between records: a count, a link, the provider's name, or the journal's, which Ovid puts after ER.
 _BETWEEN_RECORDS = re.compile(
@@ -36,7 +36,7 @@ class TaggedRecord:
         return next(iter(self.values(*tags)), "")
 
 
-def tagged_records(source: Source, tag_line: re.Pattern[str], opener: str) -> Iterator[TaggedRecord | Notice]:
+def tagged_records(source: InputFile, tag_line: re.Pattern[str], opener: str) -> Iterator[TaggedRecord | Notice]:
     """A record runs to its ER, or to the next `opener` if it has none. `tag_line` captures the tag."""
     record: TaggedRecord | None = None
     size, is_astray, is_opening = 0, False, False

@@ -8,7 +8,7 @@ from kg.records import Notice, Record
 from kg.sources.fields.columns import Columns
 from kg.sources.fields.plain import plain_record
 from kg.sources.fields.values import one_line
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tagged import ris
 from kg.sources.tagged.lines import TaggedRecord, tagged_records
 from kg.sources.xml_stream import elements, text_of
@@ -36,12 +36,12 @@ _ENDNOTE_XML = _pairs("""
 """)
 
 
-def read_endnote(source: Source) -> Reading:
+def read_endnote(source: InputFile) -> Reading:
     for entry in tagged_records(source, _ENDNOTE_LINE, opener="0"):
         yield entry if isinstance(entry, Notice) else _as_ris(entry, _ENDNOTE)
 
 
-def read_refworks(source: Source) -> Reading:
+def read_refworks(source: InputFile) -> Reading:
     for entry in tagged_records(source, _REFWORKS_LINE, opener="RT"):
         if isinstance(entry, Notice):
             yield entry
@@ -49,12 +49,12 @@ def read_refworks(source: Source) -> Reading:
             yield _as_ris(entry, _REFWORKS if entry.first("SP") else _REFWORKS | {"OP": "SP"})
 
 
-def read_endnote_xml(source: Source) -> Reading:
+def read_endnote_xml(source: InputFile) -> Reading:
     for line, record in elements(source, ["record"]):
         yield source.skip(line, record) if isinstance(record, str) else _from_xml(line, record)
 
 
-def read_cnki(source: Source) -> Reading:
+def read_cnki(source: InputFile) -> Reading:
     """A line such as "Title-题名: ..." stands for each column of its tables."""
     first = _CNKI_LINE.search(source.head)
     for entry in tagged_records(source, _CNKI_LINE, opener=first[1] if first else ""):

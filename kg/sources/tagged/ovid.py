@@ -8,7 +8,7 @@ from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.names import described
 from kg.sources.fields.records import make_record, terms_of
 from kg.sources.fields.references import citation_parts
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tagged.lines import TaggedRecord, tagged_records
 from kg.sources.tagged.pubmed import without_email
 
@@ -47,7 +47,7 @@ _EDITORS = re.compile(r".*\[Editor[^\[\]]{0,50}\]\. ")  # before the title of a 
 _NAMED_ADDRESS = re.compile(r"\(([^()]{1,2000})\) (.+)")
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     tag_line = _SHORT_TAG if re.search(r"^TI\s{1,2}[-–—]", source.head, re.M) else _FULL_NAME
     first = next(filter(None, map(tag_line.match, source.head.split("\n"))), None)
     opener = "<" if re.search(f"^{_NUMBER}", source.head, re.M) or not first else first[1]

@@ -6,7 +6,7 @@ from kg.records import BylineEntry, Notice, Record
 from kg.sources.fields.identifiers import tagged
 from kg.sources.fields.names import described, group, parse_cited_name
 from kg.sources.fields.records import make_record, terms_of
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tagged.lines import TaggedRecord, tagged_records
 
 _TAG_LINE = re.compile(r"(?=[A-Z ]{4}[-–—])([A-Z]{2,4}) *[-–—]")
@@ -14,7 +14,7 @@ _QUALIFIERS = re.compile(r"(?:/\*?[a-z][a-z &,-]{0,40}+){1,20}+$")
 _EMAIL = re.compile(r"(?:^|,? )(?:Electronic address: )?[\w.+-]{1,64}@[\w.-]{1,100}$")
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     for entry in tagged_records(source, _TAG_LINE, opener="PMID" if "PMID-" in source.head else "OWN"):
         yield entry if isinstance(entry, Notice) else read_entry(entry)
 

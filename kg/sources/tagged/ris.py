@@ -10,7 +10,7 @@ from kg.sources.fields.plain import scopus_correspondence
 from kg.sources.fields.records import make_record, page_range
 from kg.sources.fields.references import reference, split_references
 from kg.sources.fields.values import without_tags, year_in
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tagged.lines import TaggedRecord, tagged_records
 from kg.sources.tagged.pubmed import without_email, without_qualifiers
 
@@ -22,7 +22,7 @@ _CITED_BY = re.compile(r"\b(?:Cited By|Times Cited(?: in Web of Science Core Col
 _VENUE_TAGS = ("T2", "JF", "JO", "BT", "JA", "C3", "J2", "J1")
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     for entry in tagged_records(source, _TAG_LINE, opener="TY"):
         yield entry if isinstance(entry, Notice) else read_entry(entry)
 

@@ -11,7 +11,7 @@ from kg.sources.fields.names import described, group, is_suffix, parse_cited_nam
 from kg.sources.fields.records import affiliated, institution, make_record, page_range, terms_of
 from kg.sources.fields.references import at_semicolons, reference
 from kg.sources.fields.values import distinct, one_line
-from kg.sources.source import Reading, Source
+from kg.sources.source import InputFile, Reading
 from kg.sources.tagged.lines import TaggedRecord, tagged_records
 from kg.text import fold
 
@@ -78,7 +78,7 @@ _BETWEEN_IDS = re.compile(r";|(?<=\d{3}[\dX]), ")  # OpenAlex, which writes this
 _END_OF_ID = re.compile(r"(?<=\d{3}[\dX])\s")
 
 
-def read(source: Source) -> Reading:
+def read(source: InputFile) -> Reading:
     for entry in tagged_records(source, _TAG_LINE, opener="PT"):
         yield entry if isinstance(entry, Notice) else _record(entry)
 
