@@ -15,7 +15,7 @@ from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 from kg.rdf.links import LINK, linked_id
 from kg.rdf.namespaces import DATASET, INSTANCE_KINDS, VOCABULARIES, compact, prefixes
 from kg.rdf.ontology import known_terms
-from kg.records import NODE_MARK, BylineEntry, Institution, Record, Reference
+from kg.records import NODE_MARK, BylineEntry, Institution, Record, Reference, Term
 from kg.schema import DEFAULT_BASE
 from kg.sources import limits
 from kg.sources.fields.records import make_record
@@ -119,6 +119,7 @@ class _Export:
             authors=map(self._author, places),
             categories=[first(each, "rdfs:label") for each in about["dcterms:subject"]],
             keywords=about["kg:keyword"],
+            terms=[term for each in about["kg:hasKeyword"] for term in self._term(each)],
             identifier=first(paper, "dcterms:identifier"),
             global_ids=[each for each in ids if not each.startswith("doi:")],
             citation_count=first(paper, "kg:citationCount"),
@@ -161,6 +162,12 @@ class _Export:
             is_group=VOCABULARIES["kg"] + "GroupAuthor" in self._about[person]["rdf:type"],
             institutions=tuple(map(self._institution, self._about[authorship]["kg:institution"])),
         )
+
+    def _term(self, node: str) -> Iterator[Term]:
+        """A term that was drawn from the text is no source's."""
+        match self._first(node, "kg:keywordType"):
+            case "author" | "index" as kind:
+                yield Term(self._first(node, "rdfs:label"), "author" if kind == "author" else "index", self._ids(node))
 
     def _institution(self, node: str) -> Institution:
         country = self._first(self._first(node, "kg:country"), "kg:countryCode")

@@ -24,7 +24,8 @@ def bind_lists(query: str, lists: Mapping[str, Sequence[str]]) -> str:
     """
     found = tokens(query) if lists else []
     words = [token[0].upper() for token in found]
-    written, groups = {}, [_Group(0, is_pattern=False)]
+    written: dict[int, str] = {}
+    groups = [_Group(0, is_pattern=False)]
 
     def close(group: _Group) -> None:
         place = group.start if group.is_pattern else group.where
