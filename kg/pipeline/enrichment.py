@@ -10,7 +10,7 @@ from kg import corrections
 from kg.corrections import Corrections
 from kg.entities.papers import merge_papers
 from kg.entities.papers.comparison import Reason
-from kg.entities.papers.supplements import filled_fields, with_gaps_filled
+from kg.entities.papers.supplements import added_fields, with_gaps_filled
 from kg.entities.papers.traits import Traits, global_ids
 from kg.errors import FetchError
 from kg.markup import clean
@@ -35,7 +35,18 @@ _CANDIDATES = 10
 _SEARCHED_WORDS = 20
 _NAMED = 3
 _COMPARED_FIELDS = ("title", "abstract", "authors", "year", "venue", "doi", "volume", "issue", "pages")
-_SHOWN_FIELDS = ("title", "abstract", "authors", "year", "venue", "doi", "citation_count", "references", "categories")
+_SHOWN_FIELDS = (
+    "title",
+    "abstract",
+    "authors",
+    "year",
+    "venue",
+    "doi",
+    "affiliations",
+    "citation count",
+    "references",
+    "categories",
+)
 
 
 def enrich(
@@ -148,13 +159,9 @@ def _unrivalled(papers: Sequence[MergedPaper], found: dict[str, Record], summary
 def _account(wanting: Sequence[MergedPaper], additions: dict[str, Record]) -> list[str]:
     if not wanting:
         return ["These papers already have what OpenAlex says of them."]
-    filled = Counter(
-        name
-        for paper in wanting
-        if paper.id in additions
-        for name in filled_fields(with_gaps_filled(paper, additions[paper.id]).records[-1])
-    )
-    fields = ", ".join(f"{name.replace('_', ' ')} of {filled[name]:,}" for name in _SHOWN_FIELDS if filled[name])
+    enriched = (with_gaps_filled(paper, additions[paper.id]) for paper in wanting if paper.id in additions)
+    filled = Counter(name for paper in enriched for name in added_fields(paper, paper.records[-1]))
+    fields = ", ".join(f"{name} of {filled[name]:,}" for name in _SHOWN_FIELDS if filled[name])
     said = f"Enriched {len(additions):,} of {counted(len(wanting), 'paper')} from OpenAlex"
     return [f"{said}: {fields}." if fields else f"{said}."]
 

@@ -112,6 +112,7 @@ class _Export:
         about, first = self._about[paper], self._first
         places = sorted(about["kg:authorship"], key=lambda each: int(first(each, "kg:position") or 0))
         ids = self._ids(paper)
+        tied = {each for authorship in places for each in self._about[authorship]["kg:institution"]}
         record = make_record(
             line,
             title=first(paper, "dcterms:title"),
@@ -128,6 +129,7 @@ class _Export:
                 *map(self._institution, about["kg:writtenAt"]),
                 *(Institution("", country=first(each, "kg:countryCode")) for each in about["kg:country"]),
             ],
+            addresses=[self._address(each) for each in about["kg:writtenAt"] if each not in tied],
             bibliography=map(self._reference, about["kg:references"] or about["cito:cites"]),
             year=first(paper, "kg:year"),
             venue=first(paper, "kg:venue"),
@@ -172,6 +174,10 @@ class _Export:
     def _institution(self, node: str) -> Institution:
         country = self._first(self._first(node, "kg:country"), "kg:countryCode")
         return Institution(self._first(node, "rdfs:label"), self._ids(node), country)
+
+    def _address(self, institution: str) -> str:
+        places = institution, self._first(institution, "kg:country")
+        return ", ".join(filter(None, (self._first(each, "rdfs:label") for each in places)))
 
     def _reference(self, work: str) -> Reference:
         first = self._first

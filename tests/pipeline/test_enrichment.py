@@ -22,7 +22,8 @@ def test_gaps_are_filled_own_values_stay_and_undo_takes_it_back(make_graph, serv
     card = graph.show(TITLE)
     assert len(services.requests) == 1
     assert (card.iri, card.name, card.year, card.venue) == (before.iri, TITLE, 2021, "Fern Letters")
-    assert (card.abstract, card.authors[0].name, card.cites[0].name) == (ABSTRACT, "M. Tarn", "Ferns of valley 2")
+    assert (card.abstract, card.cites[0].name) == (ABSTRACT, "Ferns of valley 2")
+    assert [author.printed_name for author in card.authors] == own["authors"]
     assert any("openalex: enrichment" in str(source) for source in card.source)
     assert graph.enrich().changes == ["These papers already have what OpenAlex says of them."]
     graph.undo()
@@ -74,3 +75,14 @@ def test_what_was_found_before_the_budget_ended_is_kept(make_graph, services):
         graph.enrich()
     graph.enrich()
     assert ([graph.show(title).year for title in titles], len(services.requests)) == ([2020] * 3, 4)
+
+
+def test_only_an_author_without_an_affiliation_gains_one(make_graph, services):
+    place = {"display_name": "Fernhill University", "country_code": "NO"}
+    signed = [{"author": {"display_name": name}, "institutions": [place]} for name in PEOPLE]
+    services.works = [work(1, TITLE, authorships=signed)]
+    authors = [{"name": PEOPLE[0], "affiliations": ["Mossford University"]}, {"name": PEOPLE[1]}]
+    graph = make_graph([{"title": TITLE, "authors": authors, "doi": "10.5555/1"}])
+    assert "affiliations of 1" in graph.enrich().changes[0]
+    places = [[row.name for row in graph.show(name).institutions] for name in PEOPLE]
+    assert places == [["Mossford University"], ["Fernhill University"]]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from kg.entities.linking import Linking
-from kg.entities.papers.supplements import filled_fields
+from kg.entities.papers.supplements import added_fields
 from kg.model import Subgraph
 from kg.records import MergedPaper
 
@@ -43,7 +43,7 @@ def _type(texts: Collection[str]) -> Callable[[str], object]:
 
 def _additions(paper: MergedPaper) -> str:
     return "; ".join(
-        f"{', '.join(filled_fields(record)).replace('_', ' ') or 'ids'} from {record.identifier}"
+        f"{', '.join(added_fields(paper, record)) or 'ids'} from {record.identifier}"
         for record in paper.records
         if record.completes
     )

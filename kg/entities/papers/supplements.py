@@ -47,6 +47,13 @@ def filled_fields(record: Record) -> list[str]:
     return [name for name in _FILLED if getattr(record, name) != getattr(_EMPTY, name)]
 
 
+def added_fields(paper: MergedPaper, supplement: Record) -> list[str]:
+    """What one of the paper's supplements gave it, in words."""
+    had_byline = any(each.authors for each in paper.records[: paper.records.index(supplement)])
+    names = filled_fields(supplement)
+    return ["affiliations" if name == "authors" and had_byline else name.replace("_", " ") for name in names]
+
+
 def with_gaps_filled(paper: MergedPaper, record: Record) -> MergedPaper:
     """The record joins the paper's with only the fields that they lack, so that no later step can prefer it."""
     held = {name for each in paper.records for name in filled_fields(each)}
@@ -56,6 +63,14 @@ def with_gaps_filled(paper: MergedPaper, record: Record) -> MergedPaper:
     values: dict[str, Any] = {name: getattr(paper, name) or getattr(gaps, name) for name in _OF_PAPER}
     if paper.authors:
         values["authors"] = _described(paper.authors, record.authors, with_places="addresses" not in held)
+        # Institutions are read from each record's own byline.
+        pairs = list(zip(paper.authors, values["authors"], strict=True))
+        placed = [
+            new for old, new in pairs if (new.affiliations, new.institutions) != (old.affiliations, old.institutions)
+        ]
+        if placed:
+            bare = (new if new in placed else replace(new, affiliations=(), institutions=()) for _, new in pairs)
+            gaps = replace(gaps, authors=tuple(bare))
     return replace(paper, records=(*paper.records, gaps), **values)
 
 

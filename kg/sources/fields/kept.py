@@ -29,7 +29,7 @@ def with_kept(source: InputFile, read: _Read, cells: Iterable[tuple[str, Any]]) 
         return read
     wanted = {column_key(name): property_name(name) for name in source.options.keep}
     found = ((wanted[key], value) for name, value in cells if (key := column_key(name)) in wanted)
-    return replace(read, kept=tuple((name, text) for name, value in found for text in _texts(value)))  # type: ignore[return-value]
+    return replace(read, kept=tuple((name, text) for name, value in found for text in _texts(value)))
 
 
 def not_kept(source: InputFile, unread: Mapping[str, str]) -> dict[str, str]:
