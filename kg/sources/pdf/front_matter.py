@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import pypdfium2
@@ -20,6 +21,8 @@ from kg.sources.pdf.title import read_heading
 _PAGES = 3  # a repository's cover sheet may come first, and an abstract may run over
 _FEWEST_CHARACTERS = 80
 _MOST_MEMORY = 4 << 30
+_ABSTRACT = re.compile("abstract|a b s t", re.I)
+_ABSTRACT_OR_SUMMARY = re.compile(r"^\s*(?:abstract|a b s t|summary)", re.I | re.M)
 _ARXIV_STAMP = re.compile(r"arXiv: ?(?:[a-z.-]+/)?(\d\d)[\d.]+v\d+ ?\[", re.I)
 _DOI_OPENS = re.compile(r"(?:doi|digital object identifier|https?://(?:dx\.)?doi\.org/)[: ]*(?:10\.\d|http)", re.I)
 _CITE_AS = re.compile(r"citation:|(?:to |how to |please )?cite (?:this|as)|to link to this", re.I)
@@ -47,25 +50,28 @@ def front_matter(content: bytes) -> Record | str:
 
 
 def _record(document: Any) -> Record | str:
-    pages = [document[number] for number in range(min(_PAGES, len(document)))]
-    texts = [page.get_textpage().get_text_range(errors="replace") for page in pages[:2]]
-    if sum(map(str.isalpha, "".join(texts)[:2000])) < _FEWEST_CHARACTERS:
+    """A later page is loaded only if the one before it leaves something open."""
+    count = min(_PAGES, len(document))
+    text_page = cache(lambda number: document[number].get_textpage())
+    layout = cache(lambda number: read_page(text_page(number)))
+
+    def text(number: int) -> str:
+        return text_page(number).get_text_range(errors="replace") if number < count else ""
+
+    if not any(sum(map(str.isalpha, text(number)[:2000])) >= _FEWEST_CHARACTERS for number in range(2)):
         return "the PDF has no text on its first pages; if it is a scan, run OCR on it first"
-    context = " ".join(" ".join(texts).lower().split())
+    context = " ".join(text(0).lower().split())
     metadata = [_metadata(document, key) for key in ("Title", "Subject", "doi")]
-    record, lines = Record(), read_page(pages[0])
-    for number in range(min(2, len(pages))):
-        found = _page_record(*lines, [], metadata, context)
-        is_open = not found.abstract or any(line.top > 0.8 and line.text[-20:] in found.abstract for line in lines[0])
-        if is_open and number + 1 < len(pages) and re.search("abstract|summary|a b s t", context):
-            following = read_page(pages[number + 1])
-            found, lines = _page_record(*lines, following[0], metadata, context), following
-        elif not found.authors and number + 1 < len(pages):
-            lines = read_page(pages[number + 1])
-        else:
-            return _best(record, found)
+    record = Record()
+    for number in range(min(2, count)):
+        lines, sideways = layout(number)
+        found = _page_record(lines, sideways, [], metadata, context)
+        lowest = (line.text[-20:] for line in lines if line.top > 0.8 and len(line.text) > 20)
+        is_open = not found.abstract or any(ending in found.abstract for ending in lowest)
+        if is_open and number + 1 < count and _ABSTRACT.search(text(number)):
+            found = _page_record(lines, sideways, layout(number + 1)[0], metadata, context)
         record = _best(record, found)
-        if record.abstract and record.title:
+        if found.authors and (record.abstract or not _ABSTRACT_OR_SUMMARY.search(text(number + 1))):
             break
     return record
 

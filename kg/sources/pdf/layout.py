@@ -87,33 +87,39 @@ def joined(lines: Iterable[str], context: str) -> str:
     return " ".join(_BROKEN_WORD.sub(mended, text).replace(SOFT_HYPHEN, "-").split())
 
 
-def read_page(page: Any) -> tuple[list[Line], str]:
+def read_page(text_page: Any) -> tuple[list[Line], str]:
     """The upright lines in the order in which they are drawn, and the text that is set sideways."""
-    text_page = page.get_textpage()
     glyphs, sideways = _glyphs(text_page.raw)
-    _, bottom, _, top = page.get_bbox()
+    _, bottom, _, top = text_page.page.get_bbox()
     return [_line(text_page.raw, run, top, top - bottom) for run in _runs(_with_accents(glyphs))], sideways
 
 
 def _glyphs(page: Any) -> tuple[list[Glyph], str]:
     glyphs, sideways, after_space = [], [], False
     matrix, box, x, y = pdfium.FS_MATRIX(), pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    extent, size, base, is_turned = (math.nan, math.nan), 0.0, 0.0, False
+    # This loop is half the cost of a file, so nothing is looked up or converted inside it.
+    get_code, get_box = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetLooseCharBox
+    box_reference, box_values = ctypes.pointer(box), memoryview(box).cast("B").cast("f")
     for index in range(min(pdfium.FPDFText_CountChars(page), _MAX_CHARACTERS)):
-        code = pdfium.FPDFText_GetUnicode(page, index)
+        code = get_code(page, index)
         # PDFium gives a hyphen at the end of a line as U+0002.
         text = SOFT_HYPHEN if code in (2, 0xFFFE) else chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else ""
         if text.isspace():
             after_space = True
         elif text and text >= " ":
-            pdfium.FPDFText_GetMatrix(page, index, matrix)
-            if matrix.a <= 0 or abs(matrix.b) > matrix.a / 10:
-                sideways.append(" " * after_space + text)
-            else:
-                pdfium.FPDFText_GetLooseCharBox(page, index, box)
+            get_box(page, index, box_reference)
+            left, top, right, bottom = box_values
+            if (bottom, top) != extent:  # else the type and the baseline are those of the character before
+                extent = bottom, top
+                pdfium.FPDFText_GetMatrix(page, index, matrix)
                 pdfium.FPDFText_GetCharOrigin(page, index, x, y)
-                size = abs(pdfium.FPDFText_GetFontSize(page, index) * matrix.d)
-                if math.isfinite(size) and size > 0:
-                    glyphs.append(Glyph(text, box.left, box.right, y.value, round(size, 1), index, after_space))
+                size = round(abs(pdfium.FPDFText_GetFontSize(page, index) * matrix.d), 1)
+                base, is_turned = y.value, matrix.a <= 0 or abs(matrix.b) > matrix.a / 10
+            if is_turned:
+                sideways.append(" " * after_space + text)
+            elif 0 < size < math.inf:
+                glyphs.append(Glyph(text, left, right, base, size, index, after_space))
             after_space = False
     return glyphs, "".join(sideways)
 
