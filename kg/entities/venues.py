@@ -46,6 +46,10 @@ _KNOWN = (
     "Proceedings of the National Academy of Sciences of the United States of America",
     "arXiv; CoRR; arXiv preprint; arXiv e-prints; arXiv.org; arXiv (Cornell University)",
 )
+_NUMBERED = re.compile(r"(?i)^(advances in .+?) \d{1,3}\b.*")
+_SUBTITLE = re.compile(
+    r" : .*|; [a-z].*| \([A-Z][\w .]+, [\w .:]+\)$"
+)  # as MEDLINE adds one, or the place of publication
 _ARXIV = re.compile(r"(?i)^(arxiv)\b.*\d{4}.*")
 
 
@@ -64,8 +68,10 @@ def link(linking: Linking) -> Subgraph:
         if key := venue_key(paper.venue):
             _add(venues[key], key, paper)
     found = Subgraph()
+    # One word in capitals is an acronym, unless a source prints every name so.
+    is_shouting = any(name.isupper() and name.count(" ") > 1 for venue in venues.values() for name in venue.names)
     for keys in _same(venues):
-        node = _node([venues[key] for key in keys])
+        node = _node([venues[key] for key in keys], is_shouting)
         found.nodes.append(node)
         found.edges += [Edge(PUBLISHED_IN.name, paper, node.id, paper) for key in keys for paper in venues[key].papers]
     return corrected(found, VENUE, linking.corrections, venue_key)
@@ -78,9 +84,10 @@ def series_name(printed: str) -> tuple[str, str]:
     >>> series_name("Proceedings of the 12th Workshop on Ferns (WoF 2021), Volume 2")
     ('Workshop on Ferns', 'WoF')
     """
-    name = _YEAR.sub("", _ARXIV.sub(r"\1", printed))
+    name = _YEAR.sub("", _NUMBERED.sub(r"\1", _ARXIV.sub(r"\1", printed)))
+    name = name if _MEETING.search(name) else _SUBTITLE.sub("", name)
     is_meeting = bool(_MEETING.search(name))
-    if is_meeting or name != printed:
+    if is_meeting or _YEAR.search(printed):
         name = _EDITION.sub("", _PART.sub("", name))
     if is_meeting or len(_PROCEEDINGS.sub("", name).split()) == 1:
         name = _PROCEEDINGS.sub("", name.strip())
@@ -167,7 +174,7 @@ def _shortens(short: str, full: str) -> bool:
     return short != full and not is_series and all(map(fits, parts, words))
 
 
-def _node(venues: Sequence[_Venue]) -> Node:
+def _node(venues: Sequence[_Venue], is_shouting: bool) -> Node:
     """Its label is the commonest name that is written out."""
 
     def merit(venue: _Venue) -> tuple[bool, int, str]:
@@ -177,7 +184,8 @@ def _node(venues: Sequence[_Venue]) -> Node:
         return is_short or bool(_ABBREVIATIONS.intersection(key.split())), -len(venue.papers), name
 
     name = commonest(min(venues, key=merit).names)
-    label = without_shouting(name, _CAPITALS)
+    label = without_shouting(name, _CAPITALS) if is_shouting or " " in name else name
+    label = label.removesuffix(".") if label.count(".") == 1 else label
     aliases = {text for venue in venues for text in (*venue.names, *venue.printed, *venue.aliases)} - {label}
     issns = sorted({issn for venue in venues for issn in venue.issns})
     attributes = {"issns": issns} if issns else {}

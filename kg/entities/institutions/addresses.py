@@ -37,6 +37,12 @@ _UNIVERSITY = re.compile(
 )
 _HOSPITAL = re.compile(r"\b(?:hosp|med ctr|canc ctr|infirmary|\w*klinikum|\w*krankenhaus|\w*spital|chu)\b")
 _UNIT_OF = re.compile(r"(?i)\s(?:(?:graduate|medical)\s)?(?:school|college|faculty|department|dept|division|sch)\b.*")
+_DONOR = re.compile(r"University of ((?:New |North |South )?\w+) (?!at |[Aa]nd )([A-Z][\w. ]+)")  # before "School of"
+_SHORTENED = re.compile(r"(?i)\b(?:dept|ctr|inst|sch|div|natl|res|sci|technol)\b(?!\.)")
+# Each campus of these is an institution of its own.
+_SYSTEMS = frozenset(
+    {"univ calif", "univ texas", "univ n carolina", "univ wisconsin", "calif state univ", "suny", "indian inst technol"}
+)
 _AFTER_KNOWN = re.compile(
     r"(?i)[\s-](?:(?:T\.? ?H\.? Chan|medical|law|business) )?(?:school|dep|computer|u(?:mr|pr|nit)?[ -]?\d).*"
 )
@@ -146,7 +152,9 @@ def _level(part: str) -> Level:
     if _UNIVERSITY.search(joined) or _HOSPITAL.search(joined):
         if re.search(r"(?i)\buniv\w* (?:park|city|ave\w*|road|rd|st(?:reet)?|dr(?:ive)?|blvd|town|station)\b", part):
             return Level.PLACE
-        return Level.INSTITUTION if not general else Level.UNIT if words[0] in _UNITS else Level.GENERAL
+        if not general or (len(words) > 2 and words[-1] == "univ" and words[0] not in _UNITS):
+            return Level.INSTITUTION
+        return Level.UNIT if words[0] in _UNITS else Level.GENERAL
     if places.is_place(part):
         return Level.PLACE
     if words[-1] in LEGAL_FORMS and (len(words[-1]) > 2 or words[-1] == "ag" or not part[-2:].isupper()):
@@ -189,9 +197,10 @@ def _chosen(parts: Sequence[str], levels: Sequence[Level]) -> list[int]:
     if best is Level.INSTITUTION:
         return at_best
     # Web of Science puts the institution first and its units after it.
-    if levels[0] in (Level.UNKNOWN, Level.NAMED) and (best < Level.NAMED or levels[0] is best) and len(parts) > 1:
-        is_town = levels[0] is Level.UNKNOWN and len(parts) == 2 and _STREET.search(parts[0])
-        return [] if is_town else [0]
+    if levels[0] >= Level.UNKNOWN and any(_SHORTENED.search(part) for part in parts):
+        return [0]
+    if levels[0] is Level.UNKNOWN and best < Level.NAMED:
+        return [0]
     if best > Level.UNKNOWN:
         return at_best[-1:]
     leading = next((place for place, level in enumerate(levels) if level is not Level.UNIT), 0)
@@ -212,7 +221,9 @@ def _name(part: str, rest: Sequence[str]) -> str:
         found = pattern.match(part)
         if found and (pattern is _HOSPITAL_OF or name_words(part)[0] in _UNITS | _HOUSES):
             part = part[found.end() :]
-    shorter = _UNIT_OF.sub("", part)
+    shorter = _UNIT_OF.sub("", part).removesuffix(" and")
+    if shorter != part and (found := _DONOR.fullmatch(shorter)) and places.is_place(found[1]):
+        shorter = shorter if places.is_place(found[2]) else shorter[: found.end(1)]
     words = name_words(shorter)
     return _with_campus(shorter if "univ" in words and not is_general(words) else part, rest)
 
@@ -223,6 +234,5 @@ def _with_campus(name: str, rest: Sequence[str]) -> str:
         campus = places.city_of([part]) or part
         if known := known_names().get((*words, *name_words(campus))):
             return known.name
-        if words == ("indian", "inst", "technol") and places.city_of([part]):
-            return f"{name} {campus.title()}"
-    return name
+    city = places.city_of(rest)
+    return f"{name} {city.title()}" if city and " ".join(words) in _SYSTEMS else name

@@ -1,5 +1,6 @@
 """Gathers where each paper was written, from what its sources identify or else from what they print."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from kg.entities.institutions.addresses import parse_affiliation
 from kg.entities.institutions.places import country_code
 from kg.entities.institutions.registry import Registry
 from kg.records import Institution, MergedPaper, Record
+
+_INITIALS = re.compile(r"\([A-Z]\.-?[A-Z]\.")
 
 
 class Site(NamedTuple):
@@ -43,14 +46,16 @@ class SiteFinder:
         for record in records:
             is_same = record.authors is paper.authors
             pairs = {n: n for n in range(len(paper.authors))} if is_same else align(paper.authors, record.authors)
-            for place, entry in ((place, record.authors[own]) for place, own in sorted(pairs.items())):
-                if place + 1 not in of_authors and (sites := self._sites(entry.institutions, entry.affiliations)):
+            for place, entry in ((place, record.authors[n]) for place, n in sorted(pairs.items())):
+                own = [text for text in entry.affiliations if not _is_for_all(text)]
+                if place + 1 not in of_authors and (sites := self._sites(entry.institutions, own)):
                     of_authors[place + 1] = sites
                 if entry.is_corresponding:
                     marked.add(place + 1)
         tied = [site for sites in of_authors.values() for site in sites]
         listed = [each for each in best.institutions if each.ids or not (tied or best.addresses)]
-        others = self._sites(listed, best.addresses)
+        shared = {text for entry in best.authors for text in entry.affiliations if not entry.institutions}
+        others = self._sites(listed, [*best.addresses, *sorted(filter(_is_for_all, shared))])
         of_marked = [site for place in sorted(marked) for site in of_authors.get(place, ())]
         printed = next(filter(None, (record.corresponding_addresses for record in records)), ())
         corresponding = self._sites((), printed)
@@ -91,6 +96,11 @@ class SiteFinder:
                 yield site._replace(country=entry.countries[0]) if entry and is_placed else site
             if not found:
                 yield place
+
+
+def _is_for_all(affiliation: str) -> bool:
+    """Some journals print one text for the whole byline, with the authors' initials after each address."""
+    return "(" in affiliation and len(_INITIALS.findall(affiliation)) > 1 and len(parse_affiliation(affiliation)) > 1
 
 
 def _place(site: Site) -> Site:

@@ -19,7 +19,9 @@ from kg.records import MergedPaper
 TERMS_A_PAPER = 6
 _LONGEST = 4
 _TITLE_WEIGHT = 3
-_TOKEN = re.compile(r"[^\W\d_]\w*(?:[-'’]\w+)*|\S")
+_FEW_PAPERS = 300
+_TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|\S")
+_ACRONYM = re.compile(r"[A-Z\d]{2,6}s?")
 _PARTICIPLE = re.compile(r".{3,}(?:[^e]ed|ly)")
 _NO_NOUN = re.compile(r".{3,}(?:able|ible|ical|ional|ous|less|ful|wise|ic|-free|-art|-world|-scale|-level|-time)")
 
@@ -52,16 +54,19 @@ def _words(section: str) -> frozenset[str]:
 
 @cache
 def _ends_a_run(token: str) -> bool:
-    return len(token) < 2 or token.endswith("ly") or singular(token) in _words("breaks") or "'" in token or "’" in token
+    word = token.lower()
+    is_number = not any(map(str.isalpha, word))
+    return len(word) < 2 or is_number or word.endswith(("ly", "'s", "’s")) or singular(word) in _words("breaks")
 
 
 def _runs(text: str) -> list[Phrase]:
     """The stretches of words between function words and punctuation."""
     runs: list[Phrase] = []
     run: list[str] = []
-    for token in (*_TOKEN.findall(clean(text).lower()), "."):
+    keeps_acronyms = not text.isupper()
+    for token in (*_TOKEN.findall(clean(text)), "."):
         if not _ends_a_run(token):
-            run.append(token)
+            run.append(token if keeps_acronyms and _ACRONYM.fullmatch(token) else token.lower())
         elif run:
             runs.append(tuple(run))
             run = []
@@ -75,7 +80,8 @@ def _vocabulary(titles: Sequence[list[Phrase]], texts: Sequence[list[Phrase]]) -
     whole = Counter(
         run
         for title, text in zip(titles, texts, strict=True)
-        for run in {*title, *(run for run in text if len(run) > 1)}
+        # Among few papers, a phrase that one of them repeats is a term too.
+        for run in (list if len(titles) < _FEW_PAPERS else set)([*title, *(run for run in text if len(run) > 1)])
     )
     for run, papers in whole.items():
         if len(run) <= _LONGEST and _is_term(run):
@@ -93,7 +99,7 @@ def _is_term(run: Phrase) -> bool:
         return False
     if len(run) == 1 and (len(run[0]) < 3 or run[0].endswith(("ing", "al", "ive"))):
         return False
-    return not all(singular(word) in _words("general") for word in run)
+    return not all(singular(word.lower()) in _words("general") for word in run)
 
 
 def _found(runs: Sequence[Phrase], vocabulary: dict[Phrase, str]) -> Counter[str]:
