@@ -17,9 +17,14 @@ KEYWORD_GAPS = {
     "management": {("author", "BIBLIOMETRICS"): -2},  # two papers list it twice
     # Where a line of the file ends inside a keyword, it was read as two.
     "vignette": {
-        ("author", "BIBLIOMETRICS"): -1, ("author", "CITATION ANALYSIS"): 1, ("author", "CITATION"): -1,
-        ("author", "INFORMATION RETRIEVAL"): 1, ("index", "CITATION"): -4, ("index", "CITATION ANALYSIS"): 3,
-        ("index", "JOURNALS"): -1, ("index", "PUBLICATION"): -1,
+        ("author", "BIBLIOMETRICS"): -1,
+        ("author", "CITATION ANALYSIS"): 1,
+        ("author", "CITATION"): -1,
+        ("author", "INFORMATION RETRIEVAL"): 1,
+        ("index", "CITATION"): -4,
+        ("index", "CITATION ANALYSIS"): 3,
+        ("index", "JOURNALS"): -1,
+        ("index", "PUBLICATION"): -1,
     },
 }
 
