@@ -36,7 +36,7 @@ def indexed(author, index):
         ("R&D", "R & D", "r and d"),
         ("Alzheimer's disease", "Alzheimers Disease"),
         ("virus", "viruses"),
-        ("Spore bank (SB)", "spore banks", "SB (spore bank)"),
+        ("Spore bank (SB)", "spore banks", "SB (spore bank)", "SB = spore bank"),
     ],
 )
 def test_spellings_are_one_keyword(spellings):

@@ -11,6 +11,7 @@ from kg.records import MergedPaper
 from kg.text import fold
 
 _BRACKETED = re.compile(r"([^()]+?)\s*\(([^()]+)\)")
+_EQUATED = re.compile(r"([A-Za-z][A-Z][\w-]{0,6}) = ([^=]{5,})")  # some journals list their abbreviations so
 _ACRONYM = re.compile(r"[A-Za-z][A-Za-z&-]{1,7}")
 _DEFINED = re.compile(r"\(([A-Z][A-Za-z&]{1,7})\)")
 _REACH = 120
@@ -23,6 +24,8 @@ def split_definition(text: str) -> tuple[str, str]:
     >>> split_definition("Electroencephalography (EEG)"), split_definition("Mercury (planet)")
     (('Electroencephalography', 'EEG'), ('Mercury (planet)', ''))
     """
+    if found := _EQUATED.fullmatch(text):
+        return found[2], found[1]
     if found := _BRACKETED.fullmatch(text):
         short, long = sorted(found.groups(), key=len)
         letters = iter(fold(long))
