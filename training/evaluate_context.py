@@ -2,7 +2,7 @@
 
 import argparse
 import gzip
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from kg.corrections import Corrections
@@ -108,7 +108,7 @@ def _gsap() -> Iterator[tuple[str, list[str], list[str]]]:
 
 
 def main() -> None:
-    scorers = {
+    scorers: dict[str, Callable[[], dict[str, list[Outcome]]]] = {
         "dev": _dev,
         "held-out": lambda: held_out(open_texts()),
         "tdmsci": lambda: _spans(list(_tdmsci())),

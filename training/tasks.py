@@ -75,8 +75,8 @@ def count_corpus(texts: Iterable[Text]) -> tuple[Table, Table, Table]:
         opening = set(ends.values())
         for place, key in enumerate(passage.keys):
             before, after = lower[place], lower[place + 2]
-            signs = (True, after in _DETERMINERS, before in _BEFORE_VERBS, before in _DETERMINERS, _is_break(after))
-            signs += (after in HEADS, after in _AFTER_TASKS, place in opening, place + 1 in opening)
+            signs = [True, after in _DETERMINERS, before in _BEFORE_VERBS, before in _DETERMINERS, _is_break(after)]
+            signs += [after in HEADS, after in _AFTER_TASKS, place in opening, place + 1 in opening]
             words[key].update(number for number, sign in enumerate(signs) if sign)
         for phrase in phrases:
             start, end = phrase.spans[0]

@@ -15,6 +15,7 @@ TEXTS = [
     "We study the dax-value (DV) cache, and colour neighbours.",
     "We use low-rank adaptation, fine-tuning and a neural network on GLUE.",
     "We propose Fep Sampling (FS), a new method for machine translation.",
+    "We compare BERT andWugNet as models.",
     "Nothing of the kind stands here.",
 ]
 

@@ -6,6 +6,7 @@ from rdflib import FOAF, OWL, RDF, RDFS, SKOS
 
 from kg.assets import ONTOLOGY
 from tests.entities.context import field
+from tests.questions import small_field
 
 KG = rdflib.Namespace("https://w3id.org/paperkg/ontology#")
 
@@ -17,7 +18,11 @@ def ontology():
 
 @pytest.fixture(scope="module")
 def data(awkward_graph, sampled_graph, make_graph):
-    return awkward_graph.to_rdflib() + sampled_graph.to_rdflib() + make_graph(field.PAPERS).to_rdflib()
+    return (
+        awkward_graph.to_rdflib()
+        + sampled_graph.to_rdflib()
+        + make_graph(field.PAPERS + small_field.PAPERS[:1]).to_rdflib()
+    )
 
 
 def terms_of(graph):

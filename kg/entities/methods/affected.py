@@ -3,19 +3,22 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import compress, count
 
 from kg.corrections import LexiconEntry, MethodEntry
 from kg.entities.context.lexicons import FILES, Terms, load_terms
 from kg.entities.methods.lexicon import Lexicon, load_lexicon
 from kg.entities.methods.names import is_coined, word_key, words_of
-from kg.entities.methods.passage import Passage
+from kg.entities.methods.passage import RUN_ON
 from kg.markup import clean
 from kg.text import unaccent
 
 # An outline is a text's ASCII letters and digits, less those that plurals and British spellings change.
 _UNSTABLE = bytes(code for code in range(128) if not chr(code).isalnum()) + b"eilsuyz"
 _ASIDE = re.compile(r"\( ?[^\s()]+ ?\)")  # a name may go on after one: "key-value (KV) cache"
+_RUN_ON = re.compile(RUN_ON)
 _LONGEST_WORD = 200
 
 
@@ -29,7 +32,9 @@ class OwnEntries:
         for kind in sorted(FILES.keys() & {entry.kind for entry in entries}):
             self._compare(kind, load_terms(kind, entries), load_terms(kind))
         self._prefixes = {key[:length] for key in self._meanings for length in range(1, len(key) + 1)}
-        self._outlines = re.compile(b"|".join(sorted(set(map(_outline, self._meanings)), key=len)))
+        self._opens = cache(lambda word: not self._prefixes.isdisjoint(_word_keys(word)))
+        outlines = sorted(set(map(_outline, self._meanings)), key=len)
+        self._outlines = re.compile(b"|".join(outlines))
 
     def _compare(self, kind: str, lexicon: Lexicon | Terms, bundled: Lexicon | Terms) -> None:
         changed = lexicon.own | (lexicon.entries.keys() - bundled.entries.keys())
@@ -43,25 +48,30 @@ class OwnEntries:
         """All that the entries say of the names in these texts."""
         if not self._meanings:
             return []
-        texts = [each for text in map(clean, sources) for each in {text, _ASIDE.sub(" ", text)}]
-        keys = {key for text in texts if self._outlines.search(_outline(text)) for key in self._keys(text)}
+        texts = [text for text in map(clean, sources) if text]
+        texts += [_ASIDE.sub(" ", text) for text in texts if "(" in text]
+        texts = [text for text in texts if self._outlines.search(_outline(text))]
+        texts += [parted for text in texts if (parted := _RUN_ON.sub(r"\g<0> ", text)) != text]
+        keys = {key for text in texts for key in self._keys(words_of(text))}
         return [self._meanings[key] for key in sorted(keys & self._meanings.keys())]
 
-    def _keys(self, text: str) -> set[str]:
-        """The keys of those runs of words that start an entry's key. The last word may go without its version."""
-        found: set[str] = set()
-        for words in (words_of(text), [word for word in Passage(text).words if word[0].isalnum() or word[0] == "_"]):
-            runs: set[str] = set()
-            for word in words:
-                stems = _stems(word) if is_coined(word) or word[-1] in "vV" or not word.isalpha() else [word]
-                runs = {run + word_key(stem) for run in ("", *runs) for stem in stems} & self._prefixes
-                found |= runs
-        return found
+    def _keys(self, words: list[str]) -> Iterator[str]:
+        """The keys of those runs of words that start an entry's key."""
+        for start in compress(count(), map(self._opens, words)):
+            runs = {""}
+            for place in range(start, len(words)):
+                if not (runs := {run + key for run in runs for key in _word_keys(words[place])} & self._prefixes):
+                    break
+                yield from runs
 
 
-def _stems(word: str) -> list[str]:
+@lru_cache(maxsize=1 << 16)
+def _word_keys(word: str) -> frozenset[str]:
     """A lexicon may be asked for the start of a word, as for "Qwen" in "Qwen7" and "BERT" in "BERTbase"."""
-    return [word.upper(), *(word[:length] for length in range(1, min(len(word), _LONGEST_WORD) + 1)), word]
+    if word.isalpha() and not is_coined(word) and word[-1] not in "vV":
+        return frozenset([word_key(word)])
+    starts = (word[:length] for length in range(1, min(len(word), _LONGEST_WORD)))
+    return frozenset(map(word_key, (word, word.upper(), *starts)))
 
 
 def _outline(text: str) -> bytes:

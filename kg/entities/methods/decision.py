@@ -25,7 +25,7 @@ from kg.entities.methods.wordlists import RESOURCE_HEADS, TOPIC_HEADS, is_no_met
 from kg.schema import Role
 
 _OFTEN = 3
-_PROPOSED = 0.42
+_PROPOSED = 0.33
 _NO_METHODS = DATA_NOUNS | {"metric"}
 _SOFTWARE = key_set("method model algorithm architecture network system tool toolkit library simulator")
 _OTHER_HEADS = RESOURCE_HEADS | TOPIC_HEADS

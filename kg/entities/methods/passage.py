@@ -17,10 +17,10 @@ Span: TypeAlias = tuple[int, int]  # the first word, and the one after the last
 
 _ADDRESS = r"(?:https?://|github\.|www\.)\S*[^\s.,)]"
 # A word that has lost the space before a name. Shorter ones, as in "byT5" and "ofFline", may be part of it.
-_RUN_ON = r"(?:and|that|with|while|from|using|called|propose|introduce)(?=[A-Z]\w\w)"
+RUN_ON = r"(?:and|that|with|while|from|using|called|propose|introduce)(?=[A-Z]\w\w)"
 # A hyphen between two words is left to the gap, unless it stands for a dash, as in "Wren-a new method".
 _TOKEN = re.compile(
-    rf"(?=\S)([a-z]++(?=[ ,-])|{_ADDRESS}|{_RUN_ON}|{WORD}|[^-‐‑–]|(?<![\w+*]).|.(?!\w)|(?<!as).(?=an? ))"
+    rf"(?=\S)([a-z]++(?=[ ,-])|{_ADDRESS}|{RUN_ON}|{WORD}|[^-‐‑–]|(?<![\w+*]).|.(?!\w)|(?<!as).(?=an? ))"
 )
 _STRESS = re.compile(
     r"(?=[\\{*<])(?:"  # passes quickly over all other characters
