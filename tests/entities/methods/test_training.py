@@ -4,6 +4,7 @@ import pytest
 from kg.entities.methods.extraction import extract
 from training.data import FIELD_LABELS, open_texts, read_labels
 from training.evaluate import outcomes
+from training.evaluate_context import held_out
 from training.scoring import compare, linking_score, summary
 
 
@@ -37,13 +38,25 @@ def test_exported_trees_agree_with_lightgbm(library):
     assert forest.log_odds(rows) == pytest.approx(booster.predict(rows, raw_score=True), abs=1e-5)
 
 
-def test_the_bundled_model_meets_its_targets_on_held_out_abstracts(real_data):
-    labels, texts = [row for row in read_labels() if row.is_held_out], open_texts(real_data)
+@pytest.fixture(scope="module")
+def texts(real_data):
+    return open_texts(real_data)
+
+
+def test_data_sets_and_tasks_keep_their_published_figures_on_held_out_abstracts(texts):
+    results = held_out(texts)
+    assert f1(results["data sets"]) >= 0.905
+    assert f1(results["new data sets"]) >= 0.835
+    assert f1(results["tasks"]) >= 0.745
+
+
+def test_the_bundled_model_meets_its_targets_on_held_out_abstracts(texts):
+    labels = [row for row in read_labels() if row.is_held_out]
     papers = [texts[row.id] for row in labels]
     every, proposed = outcomes(labels, papers, extract([("", text.abstract) for text in papers]))
-    assert f1(every) >= 0.85
-    assert f1(proposed) >= 0.88
-    assert linking_score(every) >= 0.92
+    assert f1(every) >= 0.925
+    assert f1(proposed) >= 0.91
+    assert linking_score(every) >= 0.97
 
 
 def f1(results):
