@@ -8,6 +8,16 @@ const FOOT = 44;
 const GAP = 8;
 
 /**
+ * The strip that the years' names take, which no other name may cover.
+ * @param {Look} look
+ */
+export function axisBoxes({ scene, camera }) {
+  return scene.network.axis.length > 0
+    ? [{ left: 0, top: camera.height - FOOT - 12, width: camera.width, height: 16 }]
+    : [];
+}
+
+/**
  * Shades every other year's band, and names as many years as fit. The names stay at the foot as the view moves.
  * @param {CanvasRenderingContext2D} context in CSS pixels
  * @param {Look} look

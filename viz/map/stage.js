@@ -3,7 +3,7 @@
 /** @import { Explorer } from "../explorer.js" */
 /** @import { Label } from "./lettering.js" */
 import { byId, embedded, h } from "../core/dom.js";
-import { paintAxis } from "./axis.js";
+import { axisBoxes, paintAxis } from "./axis.js";
 import { Backdrop, paintScene } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { placeLabels } from "./labels.js";
@@ -113,7 +113,7 @@ export class Stage {
       return { left: left - frame.left, top: top - frame.top, width, height };
     });
     this.look = this.#currentLook();
-    this.labels = placeLabels(this.#ruler, this.look, covered);
+    this.labels = placeLabels(this.#ruler, this.look, [...covered, ...axisBoxes(this.look)]);
   }
 
   /** @param {CanvasRenderingContext2D} context */
