@@ -383,11 +383,12 @@ def _reverses(new: Correction, old: Correction) -> bool:
             ReferenceMerge(same),
         ):
             return not set(same).isdisjoint(some) and not set(same).isdisjoint(others)
-        case MethodRole(name, role, record), MethodRole() if new != old:
-            return name == old.name and (record == old.record or role == old.role == "proposed")
-        case (MethodClaim(), MethodUnclaim()) | (MethodUnclaim(), MethodClaim()):
-            is_same = (new.subject, new.relation, new.object) == (old.subject, old.relation, old.object)
-            return is_same and new.record in ("", old.record)
+        case MethodRole() as role, MethodRole() as earlier if role != earlier:
+            return role.name == earlier.name and (
+                role.record == earlier.record or role.role == earlier.role == "proposed"
+            )
+        case ClaimEntry() as said, ClaimEntry() as held if type(said) is not type(held):
+            return dataclasses.astuple(said)[:3] == dataclasses.astuple(held)[:3] and said.record in ("", held.record)
         case (MethodEntry(one), MethodIgnore(other)) | (MethodIgnore(one), MethodEntry(other)):
             return fold(one) == fold(other)
     return False
