@@ -26,6 +26,7 @@ _USING = word_set("on use using with from")
 _DATA_WORDS = DATA_NOUNS | {"database"}
 _LOOSE_WORDS = _DATA_WORDS | key_set("data set suite environment task split challenge experiment evaluate evaluated")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_FOOTNOTE = re.compile(r"(?<=[A-Za-z]{2})\.\d$")
 _TAIL = re.compile(r"(?<=\S) (?:[Dd]ata ?set|benchmark|corpus|task|environment)s?$")
 
 
@@ -195,7 +196,8 @@ def _is_method(passage: Passage, span: Span, option: _Option, methods: Sequence[
 
 def _finding(passage: Passage, option: _Option, spans: list[Span]) -> Finding:
     role: Role = "proposed" if option.novelty > _INTRODUCED else "mentioned"
-    name = _TAIL.sub("", option.name)
-    name = name if " " in name or is_coined(name) else option.name
-    spellings = dict.fromkeys([*option.spellings, name])
+    whole = _FOOTNOTE.sub("", option.name)
+    name = _TAIL.sub("", whole)
+    name = name if not option.entry and (" " in name or is_coined(name)) else whole
+    spellings = dict.fromkeys([*(_FOOTNOTE.sub("", text) for text in option.spellings), name])
     return Finding(name, option.long, tuple(spellings), role, round(option.confidence, 2), passage.quotation(spans[0]))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from kg.entities.context.lexicons import Terms, load_terms
 from kg.entities.linking import Linking
 from kg.entities.methods.findings import ACCEPTED, Finding, decode_context
-from kg.entities.methods.names import are_alike, is_acronym, is_distinctive, name_key, words_of
+from kg.entities.methods.names import are_alike, is_distinctive, name_key, stems, words_of
 from kg.entities.thesaurus import corrected
 from kg.model import Edge, Node, Subgraph
 from kg.records import MergedPaper
@@ -18,6 +18,8 @@ from kg.text import fold, node_id
 _VERSION = re.compile(
     r"(?:[ _-]?[vV]?\d[\d.x×]*[kKmMbB]?|\++|[ -](?:[A-Z]|LT|XL|(?i:lite|mini|hard|easy|pro|plus|verified|long)))$"
 )
+_SHORTEST_UNSHARED = 5  # letters; shorter acronyms are coined again and again
+_FOLLOWERS = 3
 _SURE = 0.8
 _PREPRINT_YEARS = 1  # a data set may be in use for so long before its paper appears
 _NAMES_IN_WARNING = 5
@@ -64,7 +66,7 @@ def _dataset_senses(uses: list[_Use], terms: Terms) -> list[_Sense]:
         finding = use.finding
         if finding.confidence < ACCEPTED:
             doubtful.append(use)
-        elif entry := _entry(finding, terms):
+        elif entry := _entry(use, terms, listed):
             listed.setdefault(entry, _Sense(entry, is_listed=True)).uses.append(use)
         elif finding.long or finding.role == "proposed":
             keys = [key for key in dict.fromkeys(map(name_key, (finding.name, finding.long))) if key]
@@ -94,17 +96,21 @@ def _dataset_senses(uses: list[_Use], terms: Terms) -> list[_Sense]:
     return senses
 
 
-def _entry(finding: Finding, terms: Terms) -> str:
-    """The long form has the say over a short name, and a new data set with a short name is a namesake."""
+def _entry(use: _Use, terms: Terms, earlier: dict[str, _Sense]) -> str:
+    """The listed data set that is meant. A short name that is spelt out otherwise, or coined again, is a namesake."""
+    finding = use.finding
     if entry := terms.lookup(finding.long):
         return entry
     entry = terms.lookup(finding.name)
-    if not entry or entry in terms.own or is_distinctive(finding.name):
+    if not entry or not finding.long or entry in terms.own or is_distinctive(finding.name):
         return entry
-    spelt_out = [alias for alias in (entry, *terms.entries[entry].aliases) if alias.count(" ") > 1]
-    if finding.long and spelt_out:
-        return entry if any(are_alike(finding.long, alias) for alias in spelt_out) else ""
-    return "" if finding.long and finding.role == "proposed" and is_acronym(finding.name) else entry
+    if spelt_out := [alias for alias in (entry, *terms.entries[entry].aliases) if alias.count(" ") > 1]:
+        return entry if any(stems(finding.long) & stems(alias) for alias in spelt_out) else ""
+    if finding.role != "proposed":
+        return entry
+    in_use = earlier[entry].uses[0].paper.year if entry in earlier else None
+    is_late = in_use and in_use + _PREPRINT_YEARS < (use.paper.year or 0)
+    return "" if is_late or len(finding.name) < _SHORTEST_UNSHARED else entry
 
 
 def _is_same(sense: _Sense, use: _Use) -> bool:
@@ -114,7 +120,7 @@ def _is_same(sense: _Sense, use: _Use) -> bool:
     if finding.role == first.finding.role == "proposed":
         authors = {fold(author.name) for author in first.paper.authors}
         return any(fold(author.name) in authors for author in use.paper.authors)
-    return is_distinctive(finding.name) or len(finding.name) > 4
+    return is_distinctive(finding.name) or len(finding.name) >= _SHORTEST_UNSHARED
 
 
 def _only_sense(senses: list[_Sense], use: _Use) -> _Sense | None:
@@ -130,15 +136,18 @@ def _only_sense(senses: list[_Sense], use: _Use) -> _Sense | None:
 
 def _settle_introducer(sense: _Sense) -> None:
     """A data set is introduced at most once, and not after others have used it."""
-    claims = [use for use in sense.uses if use.finding.role == "proposed"]
-    if not claims:
-        return
-    years = sorted(use.paper.year for use in sense.uses if use.paper.year)
-    in_use = years[len(years) // 20] if years else 0  # a few of many links are wrong
     key = name_key(sense.name)
 
     def is_titled(use: _Use) -> bool:
-        return name_key(use.paper.title.partition(":")[0]) == key
+        lead, colon, _ = use.paper.title.partition(":")
+        return bool(colon) and name_key(lead) == key
+
+    years = sorted(use.paper.year for use in sense.uses if use.paper.year)
+    claims = [use for use in sense.uses if use.finding.role == "proposed"]
+    if not claims and len(years) > _FOLLOWERS:
+        # A title such as "NAME: ..." is enough from the first paper to have the name, once later years took it up.
+        claims = [use for use in sense.uses if use.paper.year == years[0] < years[-_FOLLOWERS] and is_titled(use)]
+    in_use = years[len(years) // 20] if years else 0  # a few of many links are wrong
 
     def is_timely(use: _Use) -> bool:
         return (use.paper.year or 0) <= in_use + _PREPRINT_YEARS * (is_titled(use) or not sense.is_listed)
@@ -148,8 +157,7 @@ def _settle_introducer(sense: _Sense) -> None:
         timely, key=lambda use: (not is_titled(use), use.paper.year or 0, -use.finding.confidence), default=None
     )
     for use in claims:
-        if use is not first:
-            use.finding = use.finding._replace(role="mentioned")
+        use.finding = use.finding._replace(role="proposed" if use is first else "mentioned")
 
 
 def _task_senses(uses: list[_Use], terms: Terms) -> list[_Sense]:

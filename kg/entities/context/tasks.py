@@ -10,10 +10,11 @@ import numpy as np
 from kg.entities.context.lexicons import Terms
 from kg.entities.context.phrases import HEADS, Phrase
 from kg.entities.methods.decision import Verdict
+from kg.entities.methods.features import is_dataset
 from kg.entities.methods.fields import is_far
 from kg.entities.methods.findings import ACCEPTED, Finding
 from kg.entities.methods.model import Floats, Forest, Table, load_parts
-from kg.entities.methods.names import FUNCTION_WORDS, is_coined, name_key, word_key, word_set
+from kg.entities.methods.names import FUNCTION_WORDS, is_coined, name_key, word_key, word_set, words_of
 from kg.entities.methods.passage import Passage, Span
 from kg.entities.methods.wordlists import DATA_FOLDER, METHOD_HEADS, key_set
 
@@ -194,7 +195,9 @@ def find_tasks(
     taken: set[int] = set()
     for _, phrase in sorted(rated, key=lambda pair: -pair[0]):
         free = [span for span in phrase.spans if taken.isdisjoint(range(*span))]
-        if free and (phrase.entry or name_key(passage.spelling(free[0])) not in named):
+        if free and (
+            phrase.entry or (name_key(passage.spelling(free[0])) not in named and not is_dataset(phrase.short))
+        ):
             taken.update(place for span in phrase.spans for place in range(*span))
             found.append((free[0], _finding(passage, phrase, free)))
     # A bare noun adds nothing beside a task that ends with it.
@@ -231,8 +234,16 @@ def _stands_alone(title: Passage, span: Span, entry: str) -> bool:
 def _finding(passage: Passage, phrase: Phrase, spans: list[Span]) -> Finding:
     spellings = [_without_acronym(passage, span) for span in spans]
     name = phrase.entry or _in_lower_case(min(spellings, key=len))
-    spellings += [phrase.short] * bool(phrase.short)
+    if _is_acronym_of(phrase.short, spellings[0]):
+        spellings.append(phrase.short)
     return Finding(name, "", tuple(dict.fromkeys(spellings)), "mentioned", 1.0, passage.quotation(spans[0]))
+
+
+def _is_acronym_of(short: str, name: str) -> bool:
+    """Exactly its initials, and no data set's name: XNLI and CoQA are not their tasks."""
+    initials = [word[0].lower() for word in words_of(name) if word.lower() not in FUNCTION_WORDS]
+    every = [word[0].lower() for word in words_of(name)]
+    return list(short.lower()) in (initials, every) and not is_dataset(short)
 
 
 def _without_acronym(passage: Passage, span: Span) -> str:

@@ -97,3 +97,21 @@ def test_an_unknown_data_set_is_an_error(graph):
 
 def test_an_answer_on_what_is_untried_says_how_little_that_means(graph):
     assert "Other work may have tried it" in graph.query("untried-tasks", {"method": "BERT", "least": 1}).notes[0]
+
+
+def test_a_data_sets_name_is_no_alias_of_its_task_and_its_long_form_makes_no_second_node(make_graph):
+    abstracts = [
+        "We introduce a new dataset for fact checking, Fact Extraction and VERification (FEVER).",
+        "We study natural language inference, and evaluate on the Stanford NLI (SNLI) dataset and on FEVER.",
+        "We study Cross-lingual Natural Language Inference (XNLI), and evaluate on SNLI and GLUE.1",
+    ]
+    graph = make_graph([{"title": f"Wug {n}", "year": 2018 + n, "abstract": text} for n, text in enumerate(abstracts)])
+    assert {row.name: row.papers for row in graph.rank("datasets")} == {"FEVER": 2, "SNLI": 2, "XNLI": 1, "GLUE": 1}
+    assert graph.show("XNLI")["kind"] == graph.show("FEVER")["kind"] == "dataset"
+
+
+@pytest.mark.parametrize(("year", "introduced"), [(2016, ["SQuAD: Many Questions"]), (2022, [])])
+def test_a_title_introduces_a_data_set_only_before_its_users(make_graph, year, introduced):
+    users = [{"title": f"Wug {n}", "year": 2018 + n, "abstract": "We evaluate on SQuAD."} for n in range(3)]
+    graph = make_graph([*users, {"title": "SQuAD: Many Questions", "year": year}])
+    assert [row.title for row in graph.query("new-datasets")] == introduced
