@@ -41,13 +41,15 @@ def made_up(number, chance):
         "categories": chance.sample(CATEGORIES, chance.randint(1, 2)),
         "keywords": chance.sample(KEYWORDS, 2),
         "year": chance.randint(2021, 2024),
+        "status": ["read", "to read & rate", "skipped"][number % 3],
+        "retracted": number == 7,
     }
 
 
 @pytest.fixture(scope="module")
 def graph(make_graph):
     chance = random.Random(3)
-    return make_graph([made_up(number, chance) for number in range(60)])
+    return make_graph([made_up(number, chance) for number in range(60)], keep="status")
 
 
 @pytest.fixture(scope="module")
@@ -142,6 +144,34 @@ def test_a_second_bar_narrows_and_a_year_on_a_card_keeps_its_method(tab, graph):
     expect(tab.page.locator(".chip")).to_have_text(["LoRA", "2023"])
 
 
+def test_a_kept_column_filters_and_colours(tab, graph):
+    tab.go("tab=filters")
+    tab.panel.get_by_label("Status").select_option("to read & rate")
+    expect(tab.panel).to_contain_text("20 of 60 papers chosen")
+    expected = graph.rank(by="papers", top=None, where={"status": "to read & rate"})
+    assert {row["iri"]: int(row["papers"]) for row in saved_ranking(tab)} == {row.iri: row.score for row in expected}
+    tab.press("SPARQL for the chosen papers")
+    assert len(graph.query(tab.page.get_by_label("SPARQL query").input_value())) == 20
+    tab.press("Close")
+    tab.press("Legend")
+    tab.panel.get_by_label("Colour by").select_option(label="Status")
+    expect(tab.panel.locator(".key li")).to_have_text([f"to read & rate{len(expected)}"])
+
+
+def test_a_retracted_paper_is_marked_and_a_claim_has_its_sentence_and_arrow(tab, graph, visit):
+    tab.go("tab=papers&where=retracted%3Dyes")
+    expect(tab.panel.locator("tbody th")).to_contain_text(["RetractedStudy 7 of"])
+    tab.go(f"map=lineage&focus={node(graph, 'Fern10Net', 'method')}&node={node(graph, 'Fern10Net', 'method')}")
+    claim = tab.panel.locator("section", has_text="Builds on").locator("blockquote").last
+    expect(claim).to_contain_text("a new method that builds on")
+    expect(claim).to_contain_text("Claimed in Study 10")
+    tab = visit(graph.view("lineage"))
+    edges = {(edge["from"], edge["to"]) for edge in tab.live("edges") if edge["arrows"]["to"]["enabled"]}
+    stated = graph.query("SELECT * { ?new kg:buildsOn ?old }")
+    assert edges
+    assert edges == {tuple("method/" + iri.rpartition("/")[2] for iri in (row.new, row.old)) for row in stated}
+
+
 def test_a_community_keeps_its_size_in_a_focus(tab, graph):
     leader = graph.show(graph.rank()[0].name)
     size = next(row.size for row in graph.communities(top=None) if row.community == leader.community)
@@ -156,7 +186,7 @@ def test_the_chosen_papers_are_saved_as_the_command_saves_them(tab, graph, tmp_p
     graph.export(tmp_path / "papers.bib", year=2024)
     exported = (tmp_path / "papers.bib").read_text(encoding="utf-8")
     saved = tab.download("Save as BibTeX").decode()
-    expected = [line.rstrip(",") for line in exported.splitlines() if line and not line.startswith("  abstract")]
+    expected = [line.rstrip(",") for line in exported.splitlines() if line and not line.startswith(("  abstract", "%"))]
     assert sorted(line.rstrip(",") for line in saved.splitlines() if line) == sorted(expected)
 
 

@@ -30,7 +30,10 @@ export function attributes(entity, shownElsewhere = []) {
   const names = [...KINDS[entity.kind].attributes, ...Object.keys(entity.facts.columns ?? {})];
   const rows = names.flatMap((name) => {
     const values = shownElsewhere.includes(name) ? [] : entity.values(name);
-    const shown = values.flatMap((value, at) => [at > 0 && ", ", outsideLink(value)]);
+    const shown = values.flatMap((value, at) => [
+      at > 0 && ", ",
+      outsideLink(name === "doi" ? `https://doi.org/${encodeURI(value).replace(/[#?]/g, encodeURIComponent)}` : value),
+    ]);
     return values.length > 0
       ? h("div", {}, h("dt", {}, `${LABELS[name] ?? headingOf(name)}: `), h("dd", {}, shown))
       : [];
@@ -74,7 +77,17 @@ function claimed(explorer, title, entity, claims, isInverse) {
   const write = () => evidenceQuery(chosenScope(explorer), relation, given);
   if (!RELATIONS[relation].isQuoted) {
     const ends = byEnd.flatMap(([end, own]) => [...new Set(own.map((each) => each.paper))].map(() => end));
-    return tags(explorer, title, ends, write);
+    const [known, all] = [
+      new Set(claims.map((each) => each.paper)).size,
+      entity.papers.filter(explorer.scene.isChosen).length,
+    ];
+    return tags(
+      explorer,
+      title,
+      ends,
+      write,
+      known < all ? `Known for ${number(known)} of its ${counted(all, "paper")}.` : "",
+    );
   }
   /** @param {[Entity, Claim[]]} entry */
   const row = ([end, own]) => {

@@ -178,7 +178,7 @@ export function particulars({ scene }, entity) {
   const { hint, aliases = [] } = entity.facts;
   const passing = held.filter(scene.isChosen).length;
   const parts = [
-    counted(entity.count, "paper"),
+    (KINDS[entity.kind].isOutside ? "Cited by " : "") + counted(entity.count, "paper"),
     held.length > entity.papers.length && "with those of its topics",
     held.length < entity.count && `${number(held.length)} of them in this page`,
     passing < held.length && `${number(passing)} passing the filters`,

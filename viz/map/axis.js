@@ -5,6 +5,8 @@
 
 /** From the foot of the map to the years' baseline, clear of the line that says what is shown. */
 const FOOT = 44;
+/** On a narrower map that line takes two rows. */
+const NARROW = 640;
 const GAP = 8;
 
 /**
@@ -38,7 +40,7 @@ export function paintAxis(context, look, camera) {
     if (middle - half < Math.max(0, taken + GAP) || middle + half > camera.width) return;
     taken = middle + half;
     context.globalAlpha = 0.75;
-    context.fillText(text, middle, camera.height - FOOT);
+    context.fillText(text, middle, camera.height - FOOT - (camera.width < NARROW ? 14 : 0));
   });
   context.restore();
 }

@@ -24,25 +24,22 @@ export function legendTab(explorer) {
   );
   // Only a query's rows make links that have no paper behind them.
   const { meaning: edge } = NETWORKS[network.edges.some((each) => each.shared === 0) ? "result" : network.kind];
-  const notes = [
-    network.vertices.length > 0 &&
-      !(scene.isPart && scene.projection && scene.dots.length === scene.listed.length) &&
-      network.note,
-    ...payload.notes,
-  ];
+  const drawsAll = scene.isPart && scene.projection && scene.dots.length === scene.listed.length;
+  const isCut = scene.dots.length < scene.listed.length;
+  const note = network.vertices.length > 0 && !drawsAll && network.note;
   const key = keyEntries(scene);
   const [named, rest] = [key.filter(([entry]) => !isRest(entry, scene)), key.filter(([entry]) => isRest(entry, scene))];
   return [
     h("div", { class: "fields" }, sizeBy(explorer, "Size by"), colourBy),
     h("p", { class: "quiet" }, `${edge} Zoom in for more names; click anything for its card.`),
     kinds.length > 1 && scene.colourMode !== "kind" && h("p", { class: "shapes" }, shapes),
-    scene.dots.length < scene.listed.length && h("p", { class: "note" }, "The key counts the drawn nodes."),
-    notes.map((note) => note && h("p", { class: "note" }, note)),
+    note && h("p", { class: "note" }, note, isCut && " The key counts the drawn nodes."),
     listing(scene.colourModes.get(scene.colourMode)?.title ?? "", named, (entry) => keyRow(explorer, entry), {
       first: 12,
       style: "key",
     }),
     rest.map((entry) => h("ul", { class: "key" }, h("li", {}, keyRow(explorer, entry)))),
+    payload.notes.map((each) => h("p", { class: "note" }, each)),
   ];
 }
 
