@@ -30,8 +30,30 @@ from kg.cli import (
 from kg.cli.output import WarningHandler, say
 from kg.errors import KgError
 
+# What `kg --help` lists, by task. `kg COMMAND --help` says what each does.
+TASKS = {
+    "Start": "demo build",
+    "Add, drop": "fetch enrich remove",
+    "Look things up": "show search similar experts path query",
+    "Follow a field": "rank trends communities lineage reading-list main-path",
+    "Draw, export": "view export",
+    "Serve": "serve mcp publish",
+    "Check": "stats check",
+    "Correct": "authors papers categories methods datasets tasks references keywords venues institutions countries",
+    "Go back": "history undo recover prune",
+}
+_FIRST_STEPS = """\b
+Try the example:   kg demo
+Your own papers:   kg build --fresh listing.txt library.bib
+                   kg view coauthors -o coauthors.html
+Any command:       kg COMMAND --help"""
+
 
 class _Commands(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(task, ", ".join(names.split())) for task, names in TASKS.items()])
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Read `kg -g DIR stats` as `kg stats -g DIR`."""
         first = args[0] if args else ""
@@ -50,6 +72,7 @@ class _Commands(TyperGroup):
 app = typer.Typer(
     name="kg",
     cls=_Commands,
+    epilog=_FIRST_STEPS,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -86,7 +109,7 @@ def _root(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Make a knowledge graph of papers, authors, categories and methods, and explore it. Start with `kg demo`."""
+    """Make a knowledge graph of your research papers, and explore it."""
 
 
 def main() -> NoReturn:

@@ -3,10 +3,11 @@
 import sys
 
 import pytest
+import typer
 from typer.testing import CliRunner
 
 import kg
-from kg.cli.app import app
+from kg.cli.app import TASKS, app
 from kg.cli.output import say
 from kg.corrections import parse
 from kg.files import atomic_write
@@ -40,8 +41,12 @@ def test_a_usage_error_shows_the_way(arguments, advice):
     assert advice in done.stderr
 
 
-def test_no_summary_is_cut_off():
-    assert "..." not in run("--help").stdout.partition("Commands:")[2]
+def test_the_help_lists_every_command_by_task_on_one_screen():
+    text = run("--help").stdout
+    listed = [name for names in TASKS.values() for name in names.split()]
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)
+    assert all(name in text for name in listed)
+    assert len(text.splitlines()) <= 32
 
 
 def test_a_note_breaks_between_words(capsys, monkeypatch):

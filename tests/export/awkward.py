@@ -14,6 +14,23 @@ FERNHILL = {"name": "Fernhill University", "ror": "https://ror.org/0fernh100", "
 
 AWKWARD = [
     *PAPERS,
+    {
+        "title": "FernLoRA: Adapters for Ferns",
+        "authors": [
+            {"name": "Juna Wick", "institutions": [FERNHILL]},
+            {"name": "Oda Velk", "affiliations": ["Mossbank University, Oslo, Norway"]},
+        ],
+        "abstract": "We propose FernLoRA, which builds on LoRA, for machine translation and question answering. "
+        "We also introduce FernBench, a new benchmark. FernLoRA outperforms DoRA on FernBench and SQuAD. "
+        "Our code is available at https://github.com/example/fernlora.",
+        "keywords": ["ferns", "adapters"],
+        "year": 2025,
+        "type": "review",
+        "volume": "3",
+        "issue": "2",
+        "pages": "11-19",
+        "retracted": True,
+    },
     {"id": "again", "title": "A Reply", "doi": "10.1000/second"},
     {
         "title": FORMULA,
