@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import partial
 from pathlib import Path
 
 from kg.corrections import Corrections
@@ -44,8 +45,9 @@ def write_generation(
     progress("Merging duplicates", 0, None)
     merged = merge_papers([record for records in loaded.values() for record in records], corrections)
 
+    jobs, scheduler = options.get("jobs") or usable_cores(), options.get("scheduler")
+
     def extract() -> list[str]:
-        jobs, scheduler = options.get("jobs") or usable_cores(), options.get("scheduler")
         findings, summary.extracted = find_methods(
             merged.papers, corrections.entries, findings_file, jobs=jobs, scheduler=scheduler, progress=progress
         )
@@ -53,8 +55,8 @@ def write_generation(
 
     linking = Linking(merged.papers, corrections, settings.infer_authors, text_terms=settings.terms)
     if settings.registry:
-        linking.registry = lambda: folder.registries.read(settings.registry)
-    linked = run_steps(linking, extract, progress)
+        linking.registry = partial(folder.registries.read, settings.registry)
+    linked = run_steps(linking, extract, jobs, progress)
     subgraphs = [Subgraph(doubts=merged.doubts, warnings=merged.warnings), *linked]
     triples, warnings = followed(statements, subgraphs, folder.records.path / "anchors.json")
     warnings += [warning for each in subgraphs for warning in each.warnings]

@@ -69,9 +69,9 @@ def test_a_wrong_folder_points_to_the_graph(graph):
         kg.build(graph.path.with_suffix(".jsonl"), inside)
 
 
-def test_papers_in_place_of_files_are_refused(tmp_path):
-    with pytest.raises(kg.KgError, match="paths of files"):
-        kg.build(PAPERS, tmp_path / "new.kg")
+def test_what_is_neither_files_nor_papers_is_refused(tmp_path):
+    with pytest.raises(kg.KgError, match="int"):
+        kg.build([1, 2], tmp_path / "new.kg")
 
 
 def test_a_page_replaces_no_other_kind_of_file(graph, tmp_path):

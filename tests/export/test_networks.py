@@ -107,6 +107,7 @@ def test_neo4j_relationships_point_as_the_triples_do(awkward_graph, tmp_path):
         """SELECT ?start ?end (UCASE(REPLACE(STR(?link), ".*[/#]", "")) AS ?type) {
             VALUES ?link { dcterms:creator dcterms:subject kg:mentions kg:proposes cito:cites skos:broader }
             ?start ?link ?end FILTER (?link != kg:mentions || NOT EXISTS { ?start kg:proposes ?end })
+            ?start a ?class VALUES ?class { kg:Paper kg:Category kg:Method }
         }"""
     )
     found = [
