@@ -144,9 +144,9 @@ def _settle_introducer(sense: _Sense) -> None:
 
     years = sorted(use.paper.year for use in sense.uses if use.paper.year)
     claims = [use for use in sense.uses if use.finding.role == "proposed"]
-    if not claims and len(years) > _FOLLOWERS:
+    if len(years) > _FOLLOWERS:
         # A title such as "NAME: ..." is enough from the first paper to have the name, once later years took it up.
-        claims = [use for use in sense.uses if use.paper.year == years[0] < years[-_FOLLOWERS] and is_titled(use)]
+        claims += [use for use in sense.uses if use.paper.year == years[0] < years[-_FOLLOWERS] and is_titled(use)]
     in_use = years[len(years) // 20] if years else 0  # a few of many links are wrong
 
     def is_timely(use: _Use) -> bool:
