@@ -466,7 +466,7 @@ class KnowledgeGraph:
         """The papers that best match a text, each with the passage that does.
 
         Args:
-            text: Words, and "quoted phrases".
+            text: Words, and "quoted phrases". OR in capitals joins alternatives.
             top: How many papers.
             filters: The papers to search.
 
@@ -510,6 +510,8 @@ class KnowledgeGraph:
         top: int | None = 10,
         *,
         paper: str | None = None,
+        other_institutions: bool = False,
+        not_at: str | Sequence[str] = (),
         **filters: Unpack[FilterArguments],
     ) -> Table:
         """Who could review a text or a paper, with the papers that show it.
@@ -519,6 +521,8 @@ class KnowledgeGraph:
             authors: Its authors, who are left out with all who have written with them.
             top: How many people.
             paper: The name of a paper of the graph, in place of a text.
+            other_institutions: Also leave out everyone who has been at an institution of the authors'.
+            not_at: Further institutions whose people are left out.
             filters: The papers that count as expertise.
 
         >>> reviewers = graph.experts("Low-rank adapters for language models", authors="Mira Tarn")
@@ -529,7 +533,8 @@ class KnowledgeGraph:
         from kg.questions.subject import Subject
 
         with self._reader.select(filters) as selection:
-            return experts(selection, Subject.of(selection, paper, text), as_names(authors), row_limit(top))
+            subject = Subject.of(selection, paper, text)
+            return experts(selection, subject, as_names(authors), row_limit(top), other_institutions, as_names(not_at))
 
     def shortest_path(self, first: str, second: str, **filters: Unpack[FilterArguments]) -> Table:
         """The shortest chain of coauthors: a row for each step, with the papers that make it.

@@ -50,6 +50,10 @@ class LargeFetchError(FetchError):
         return f"{self.matches}. {self.advice}"
 
 
+class ModelError(KgError):
+    """The sentence model, or the extra that runs it, is missing or unusable."""
+
+
 class QueryError(KgError):
     """A SPARQL query is malformed, refused, or failed."""
 

@@ -19,6 +19,8 @@ def draw_search(page: Page, rows: Table) -> None:
         page.line(marked(row.name, row.matched, NAME), number)
         page.line(byline(row), indent, clip=True)
         page.line(marked(row.excerpt, row.matched), indent)
+        if row.get("found_by") == "meaning":
+            page.line(styled(f"near in meaning ({row.by_meaning:.2f}), without these words", QUIET), indent)
 
 
 def draw_similar(page: Page, rows: Table) -> None:
@@ -26,6 +28,7 @@ def draw_similar(page: Page, rows: Table) -> None:
         page.line(styled(row.name, NAME), number, end=styled(f"{row.score:.2f}", ACCENT))
         page.line(byline(row), indent, clip=True)
         shared = [
+            *([("in meaning", styled(f"{row.by_meaning:.2f}"))] if "by_meaning" in row else []),
             ("same words", joined(row.shared_words, ", ")),
             ("same methods", names(row.shared_methods)),
             ("same authors", names(row.shared_authors)),

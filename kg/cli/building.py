@@ -57,6 +57,13 @@ def build(
         bool | None,
         typer.Option("--terms/--no-terms", help="Give papers without keywords terms from their text. Remembered."),
     ] = None,
+    embed: Annotated[
+        bool | None,
+        typer.Option("--embed/--no-embed", help="Compare papers by meaning too, with a sentence model. Remembered."),
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Embed with this model: a Hugging Face name or a folder.")
+    ] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start over from these files, keeping corrections.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail if any record is skipped.")] = False,
     base: Annotated[str | None, typer.Option(metavar="IRI", help="The base of the nodes' IRIs. Remembered.")] = None,
@@ -92,6 +99,8 @@ def build(
             registry=False if no_registry else registry,
             thesaurus=thesaurus,
             terms=terms,
+            embed=embed,
+            model=model,
             fresh=fresh,
             strict=strict,
             base=base,

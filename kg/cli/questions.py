@@ -16,9 +16,9 @@ from kg.cli.output import print_json, print_rows, say
 from kg.cli.reading import Bibliography, save
 from kg.cli.working import working_on
 from kg.files import decode_text
-from kg.questions.words import LONGEST_TEXT
 from kg.selection import FilterArguments
 from kg.selection.networks import NetworkArguments
+from kg.selection.words import LONGEST_TEXT
 from kg.table import Table
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def show(
 @commands.command()
 @options.with_filters
 def search(
-    text: Annotated[list[str], typer.Argument(metavar="TEXT", help='Words, and "phrases" in double quotes.')],
+    text: Annotated[list[str], typer.Argument(metavar="TEXT", help='Words, "phrases" in quotes, and OR.')],
     top: options.Top = 10,
     output: Bibliography = None,
     graph: options.Graph = None,
@@ -108,6 +108,12 @@ def experts(
         list[str] | None,
         typer.Option(metavar="NAME...", help="The text's authors, who are left out with all their coauthors."),
     ] = None,
+    other_institutions: Annotated[
+        bool, typer.Option("--other-institutions", help="Also leave out the people of the authors' institutions.")
+    ] = False,
+    not_at: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Leave out the people of this institution. Repeatable.")
+    ] = None,
     top: options.Top = 10,
     graph: options.Graph = None,
     row_format: options.Format = "table",
@@ -118,7 +124,9 @@ def experts(
 
     title, text = _subject(paper, text)
     with working_on(graph) as opened:
-        rows = opened.experts(text, authors or (), top, paper=title, **filters)
+        rows = opened.experts(
+            text, authors or (), top, paper=title, other_institutions=other_institutions, not_at=not_at or (), **filters
+        )
     _print(rows, row_format, draw_experts)
 
 

@@ -10,7 +10,7 @@ import kg
 from kg import corrections
 from kg.corrections import Correction
 from kg.entities.methods.lexicon import read_lexicon
-from kg.errors import DamagedGraphError, KgError
+from kg.errors import DamagedGraphError, KgError, ModelError
 from kg.pipeline.frames import files_or_rows, gathered
 from kg.pipeline.generation import write_generation
 from kg.pipeline.intake import source_named, take_in, with_defaults
@@ -23,12 +23,14 @@ from kg.selection.arguments import check_keywords, check_number
 from kg.sources.ror import read_registry
 from kg.sources.thesaurus import read_thesaurus
 from kg.store.catalog import Catalog, open_catalog
+from kg.store.embeddings import DEFAULT_MODEL, load_embeddings, model_of
 from kg.store.folder import GraphFolder
 from kg.store.generation import Generation, spare_folder
 from kg.store.history import State
 from kg.store.manifest import FORMAT, Manifest, Settings, Source
 from kg.store.seals import LAYOUT
 from kg.text import counted, digest
+from kg.worker import usable_cores
 
 _LISTED_OUTCOMES = 8
 
@@ -68,6 +70,7 @@ def add_files(folder: GraphFolder, files: object, options: BuildOptions) -> Buil
             summary.warnings.append("the graph still holds the made-up example; `kg build --fresh FILE...` drops it")
         after = replace(start, sources=tuple(sources), settings=settings)
         if inputs and not entries and _is_current(folder, before, after, summary):
+            _embed(folder.generation(before), summary, options)
             folder.commit(after)
             return summary
         known = {source.digest for source in start.sources} if inputs else set()
@@ -134,7 +137,17 @@ def _settings(held: Settings, options: BuildOptions) -> Settings:
         held.exact if exact is None else exact,
         registry="" if options.get("registry") is False else held.registry,
         terms=held.terms if (terms := options.get("terms")) is None else terms,
+        model=_model(held.model, options),
     )
+
+
+def _model(held: str, options: BuildOptions) -> str:
+    embed, model = options.get("embed"), options.get("model")
+    if embed is False:
+        return ""
+    if model:
+        return str(Path(model).resolve() if Path(model).exists() else model)
+    return held or (DEFAULT_MODEL if embed else "")
 
 
 def _is_current(folder: GraphFolder, before: Manifest, after: Manifest, summary: BuildSummary) -> bool:
@@ -191,7 +204,19 @@ def rebuild(
     elif additions:
         # Read again, in case the user has edited the file during the build.
         folder.write_corrections(corrections.amended(folder.read_corrections(), additions, file))
+    _embed(generation, summary, options)
     folder.commit(built)
+
+
+def _embed(generation: Generation, summary: BuildSummary, options: BuildOptions) -> None:
+    """Make the vectors now, as only a build may download the model."""
+    with open_catalog(generation) as catalog:
+        if model_of(catalog):
+            progress, threads = options.get("progress", no_progress), options.get("jobs") or usable_cores()
+            try:
+                load_embeddings(catalog, progress, download=True, threads=threads)
+            except ModelError as error:
+                summary.warnings.append(f"{error} Papers are compared by their words alone.")
 
 
 def applied_state(folder: GraphFolder, current: Manifest) -> State:

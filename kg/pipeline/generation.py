@@ -63,7 +63,7 @@ def write_generation(
     name = graph_name(merged.papers, [each.name for each, held in loaded.items() if held and not held[0].completes])
     progress("Indexing", 0, None)
     facts = {"base": settings.base, "exact": settings.exact, "name": name, "warnings": warnings, "statements": triples}
-    summary.counts = write_catalog(generation.catalog, subgraphs, facts)
+    summary.counts = write_catalog(generation.catalog, subgraphs, facts | {"model": settings.model})
     summary.warnings += warnings
     summary.notes += [note for each in subgraphs for note in each.notes]
     summary.skipped_earlier = sum(source.skipped for source in wanted.sources)

@@ -25,6 +25,8 @@ class BuildOptions(TypedDict, total=False):
     registry: str | os.PathLike[str] | Literal[False] | None  # ROR's data dump, of which a copy is kept; False drops it
     thesaurus: str | os.PathLike[str] | None  # a VOSviewer thesaurus of keywords to add to the corrections
     terms: bool | None  # draw terms from the texts of papers that have no keywords; holds for later builds
+    embed: bool | None  # compare papers by meaning too; holds for later builds
+    model: str | os.PathLike[str] | None  # the sentence model to embed with: a Hugging Face name or a folder
     fresh: bool  # drop the earlier sources and settings, and keep the corrections
     strict: bool  # fail if any record is skipped
     base: str | None

@@ -1,20 +1,15 @@
-"""The papers nearest to a text: BM25 finds candidates, and the cosine of TF-IDF vectors orders them."""
+"""The papers nearest to a text, and the words that each shares with it."""
 
 import math
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from kg.model import Paper
-from kg.questions.text_index import TextIndex
-from kg.questions.words import is_telling, phrase, words
-from kg.schema import CREATOR
-from kg.selection import Selection
+from kg.selection.likeness import Likeness, combined
+from kg.selection.word_vectors import stems_of, wording
+from kg.selection.words import words
 
-_QUERY_WORDS = 30
-_CANDIDATES = 150
-_TITLE_REPEATS = 2
 _SHARED_WORDS = 5
 _LONGEST_PHRASE = 3
 
@@ -22,54 +17,32 @@ _LONGEST_PHRASE = 3
 @dataclass(frozen=True, slots=True)
 class Neighbour:
     number: int
-    paper: Paper
-    authors: list[str]
-    score: float  # from 0 to 1
-    shared: list[str]  # the words and phrases that add most to the score
+    score: float  # from 0 to 1, as are its two parts
+    by_words: float
+    by_meaning: float | None
 
 
-def wording(paper: Paper) -> str:
-    """What a paper says. A stand-in label is left out, since it names people."""
-    titles = [paper.label] * _TITLE_REPEATS if paper.title else []
-    return " . ".join([*titles, paper.text, *paper.keywords])
+def nearest(likeness: Likeness, text: str, own: int | None, wanted: int | None) -> list[Neighbour]:
+    """Up to `wanted` of the chosen papers, nearest first. `own` is the number of the text's paper, if it has one."""
+    by_words, by_meaning = likeness.by_words(text), likeness.by_meaning(text if own is None else own)
+    scores = combined(by_words, by_meaning)
+    places = likeness.best(scores, wanted, own)
+    meanings = [None] * len(places) if by_meaning is None else by_meaning[places].tolist()
+    return list(map(Neighbour, *(each[places].tolist() for each in (likeness.numbers, scores, by_words)), meanings))
 
 
-def nearest(selection: Selection, text: str, wanted: int | None, without: Collection[int] = ()) -> list[Neighbour]:
-    """Up to `wanted` of the chosen papers, nearest first."""
-    index, asked = TextIndex(selection), words(text)
-    stems = index.stems(filter(is_telling, asked))
-    rarities = index.rarities(stems.values())
-    target = _vector(asked, stems, rarities)
-    if not target:
-        return []
-    spelling = {stems[word]: word for word in reversed(asked) if word in stems}
-    leading = sorted(target, key=lambda stem: (-target[stem], stem))[:_QUERY_WORDS]
-    query = " OR ".join(phrase([spelling[stem]]) for stem in leading)
-    numbers = [n for n in index.best(query, wanted and max(_CANDIDATES, 2 * wanted)) if n not in without]
-
-    papers = selection.catalog.papers(numbers)
-    bylines = selection.catalog.targets(CREATOR, (paper.id for paper in papers))
-    texts = [words(wording(paper)) for paper in papers]
-    stems |= index.stems(filter(is_telling, set(chain.from_iterable(texts))))
-    rarities |= index.rarities(set(stems.values()) - rarities.keys())
-    phrases = _phrases(asked, stems)
+def shared_words(likeness: Likeness, text: str, papers: Sequence[Paper]) -> list[list[str]]:
+    """For each paper, the words and phrases that add most to its score."""
+    asked, texts = words(text), [words(wording(paper)) for paper in papers]
+    stems = stems_of(chain(asked, *texts))
+    target, phrases = likeness.words.vector(asked, stems), _phrases(asked, stems)
     found = []
-    for number, paper, its_words in zip(numbers, papers, texts, strict=True):
-        vector = _vector(its_words, stems, rarities)
+    for its_words in texts:
+        vector = likeness.words.vector(its_words, stems)
         parts = {stem: weight * target[stem] for stem, weight in vector.items() if stem in target}
-        if parts:
-            in_both = {word: stems[word] for word in its_words if stems.get(word) in parts}
-            common = {run: phrases[run] for run in _phrases(its_words, in_both) if run in phrases}
-            score = round(math.fsum(parts.values()), 6)
-            found.append(Neighbour(number, paper, bylines[paper.id], score, _shared(parts, common)))
-    return sorted(found, key=lambda neighbour: (-neighbour.score, neighbour.number))[:wanted]
-
-
-def _vector(text: list[str], stems: Mapping[str, str], rarities: Mapping[str, float]) -> dict[str, float]:
-    counts = Counter(stems[word] for word in text if word in stems)
-    weights = {stem: (1 + math.log(count)) * rarities[stem] for stem, count in counts.items() if stem in rarities}
-    length = math.hypot(*weights.values())
-    return {stem: weight / length for stem, weight in weights.items()}
+        in_both = {word: stems[word] for word in its_words if stems.get(word) in parts}
+        found.append(_shared(parts, {run: phrases[run] for run in _phrases(its_words, in_both) if run in phrases}))
+    return found
 
 
 def _phrases(text: list[str], stems: Mapping[str, str]) -> dict[tuple[str, ...], str]:

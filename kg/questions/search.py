@@ -1,11 +1,13 @@
 """Ranked full-text search."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise, product
 
+from kg.questions.meanings import CANDIDATES, Meanings
 from kg.questions.text_index import TextIndex
-from kg.questions.words import FUNCTION_WORDS, checked, phrase, words
 from kg.selection import Selection
+from kg.selection.words import FUNCTION_WORDS, checked, phrase, words
+from kg.store.embeddings import model_of
 from kg.table import Row, Table
 from kg.text import counted, fold, printable
 
@@ -13,62 +15,87 @@ COLUMNS = ("rank", "iri", "name", "score", "year", "venue", "authors", "excerpt"
 
 _MOST_TERMS = 32
 _TERM = re.compile(r'["“]([^"“”]*)["”]|([^\s"“”]+)')
+_EXACT = re.compile(r'["“”]|\sOR\s')  # asks for these very words
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 Term = tuple[str, ...]
 
 
 def search(selection: Selection, text: str, top: int | None) -> Table:
-    """The papers that have every term or, if none has, those that have some."""
-    terms = _terms(checked(text))
+    """The papers that have every term or, if none has, those that have some. With embeddings, near ones follow."""
+    groups = _groups(checked(text))
     if not selection.size:
         return Table(COLUMNS, notes=[selection.why_empty()])
     notes = []
-    if len(terms) > _MOST_TERMS:
-        terms = terms[:_MOST_TERMS]
+    if sum(map(len, groups)) > _MOST_TERMS:
+        starts = accumulate(map(len, groups), initial=0)
+        groups = [group[: _MOST_TERMS - at] for group, at in zip(groups, starts, strict=False) if at < _MOST_TERMS]
         notes.append(f"Only the first {_MOST_TERMS} words were used. `kg similar --text` takes a whole abstract.")
-    index, each = TextIndex(selection), [phrase(term) for term in terms]
+    index, each = TextIndex(selection), [phrase(term) for group in groups for term in group]
     # These add to the score of a paper that has neighbouring terms side by side, and let no other paper in.
-    pairs = [phrase(first + second) for first, second in pairwise(terms)]
-    query = " AND ".join(each)
-    total = index.count(query)
-    if total:
+    pairs = [phrase(first + second) for left, right in pairwise(groups) for first, second in product(left, right)]
+    needed = [" OR ".join(map(phrase, group)) for group in groups]
+    query = " AND ".join(f"({group})" for group in needed)
+    total = complete = index.count(query)
+    if complete:
         query = f"({query}) AND ({' OR '.join([*each, *pairs])})"
     else:
         query = " OR ".join([*each, *pairs])
         total = index.count(query)
         if total:
-            absent = [term for term in each if not index.count(term)]
+            absent = [group.replace('" OR "', '" or "') for group in needed if not index.count(group)]
             lacking = f"No paper has {' or '.join(absent)}" if absent else "No paper has all of these words"
             notes.append(f"{lacking}, so these have only some of the words.")
-    scores = _best(selection, index, query, text, top)
+    meanings = None
+    if model_of(selection.catalog) and not (_EXACT.search(text) or _UNSPACED_SCRIPT.search(text)):
+        meanings = Meanings.of(selection, printable(text), notes)
+    scores = index.best(query, top and (max(top, CANDIDATES) if meanings else top))
+    if meanings:
+        scores = meanings.combined(scores, bool(complete), top)
+    scores = _led_by_named(selection, scores, text)
     if _UNSPACED_SCRIPT.search(text):
         inside = _containing(selection, printable(text).strip())
         total = len(inside.keys() | index.best(query, None).keys())
         scores |= {paper: 0.0 for paper in inside if paper not in scores}
     best = dict(list(scores.items())[:top])
-    if not best:
+    rows = _rows(selection, index, best, " OR ".join(each))
+    if not best or (meanings and not total):
         notes.append(f"No paper{selection.with_filters} has {' or '.join(each)}.")
     elif total > len(best):
         notes.append(f"The best {len(best):,} of {counted(total, 'paper')}. --top shows more.")
-    return Table(COLUMNS, _rows(selection, index, best, " OR ".join(each)), notes)
+    if meanings:
+        return meanings.explained(Table(COLUMNS, rows, notes), list(best), index.matching(query, list(best)))
+    return Table(COLUMNS, rows, notes)
 
 
-def _terms(text: str) -> list[Term]:
-    """Words, and phrases that are quoted or hyphenated. Function words count only if there is nothing else.
+def _groups(text: str) -> list[list[Term]]:
+    """What a paper must have: one term of each group. A term is a word, or a phrase that is quoted or hyphenated.
 
-    >>> _terms('the "state of the art" in low-rank RL')
-    [('state', 'of', 'the', 'art'), ('low', 'rank'), ('rl',)]
+    Function words count only if there is nothing else.
+
+    >>> _groups('the "state of the art" in low-rank RL OR control')
+    [[('state', 'of', 'the', 'art')], [('low', 'rank')], [('rl',), ('control',)]]
     """
-    found = [(tuple(words(quoted or bare)), bool(quoted)) for quoted, bare in _TERM.findall(text)]
-    every = [term for term, _ in found if term]
-    telling = [term for term, quoted in found if term and (quoted or " ".join(term) not in FUNCTION_WORDS)]
-    return list(dict.fromkeys(telling or every)) or [("",)]
+    found = [(tuple(words(quoted or bare)), quoted, bare) for quoted, bare in _TERM.findall(text)]
+    every: list[list[Term]] = []
+    telling: list[list[Term]] = []
+    is_joined = False
+    for term, quoted, bare in (each for each in found if each[0]):
+        if bare == "OR" and every:
+            is_joined = True
+            continue
+        if is_joined:
+            every[-1].append(term)
+        else:
+            every.append([term])
+        if (quoted or is_joined or " ".join(term) not in FUNCTION_WORDS) and every[-1] not in telling:
+            telling.append(every[-1])
+        is_joined = False
+    return telling or every or [[("",)]]
 
 
-def _best(selection: Selection, index: TextIndex, query: str, text: str, top: int | None) -> dict[int, float]:
+def _led_by_named(selection: Selection, scores: dict[int, float], text: str) -> dict[int, float]:
     """The best matches, led by a paper with the text as its title, title before a colon, DOI, id or proposal."""
-    scores = index.best(query, top)
     sql = f"""SELECT n FROM papers WHERE {selection.allows("n")} AND n IN (
         SELECT node FROM names WHERE folded = ?1
         UNION SELECT node FROM names JOIN nodes ON n = node

@@ -48,6 +48,7 @@ class Settings:
     infer_authors: bool = True
     exact: bool = False
     terms: bool = False
+    model: str = ""  # that embeds the papers: a name on Hugging Face, or a folder's absolute path
     registry: str = ""  # the name of the graph's copy
 
 
