@@ -61,6 +61,7 @@ def profile_records(profiles, papers):
         reviewer: Counter(name for paper in own for name in papers[paper]["authors"]).most_common(1)[0][0]
         for reviewer, own in profiles.items()
     }
+    # A suffix keeps a reviewer apart from the same name on a paper that is not in their draw.
     names = {reviewer: f"{name}{'xyz'[n % 3]}{chr(97 + n // 3)}" for n, (reviewer, name) in enumerate(names.items())}
     drawn = defaultdict(list)
     for reviewer, own in profiles.items():

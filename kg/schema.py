@@ -130,6 +130,15 @@ class Direct:
     relations: tuple[Relation, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Alike:
+    """Links each paper to those whose text is most like its own. An edge weighs their likeness."""
+
+    neighbours: int
+    around: tuple[str, ...] = ()  # if given, the network holds only these papers and the `reach` nearest to each
+    reach: int = 40
+
+
 def full(size: Any) -> Any:
     """Full counting: a group of any size adds 1 to the weight of each of its pairs."""
     return size**0
@@ -145,7 +154,7 @@ class Network:
     """A way to make a network of the chosen papers."""
 
     name: str
-    projection: Shared | Bridged | Direct
+    projection: Shared | Bridged | Direct | Alike
     kinds: tuple[str, ...]  # of its nodes
     title: str
     meaning: str  # of an edge, as a sentence
@@ -154,7 +163,8 @@ class Network:
     edge: str = ""  # what exports call an edge that is no relation's own
     rdf: str = ""  # a property that states each edge both ways
     directed: bool = False
-    layout: Literal["communities", "years"] = "communities"  # "years" draws it along a time axis
+    layout: Literal["communities", "years", "neighbours"] = "communities"  # as discs, along a time axis, or by t-SNE
+    on_request: bool = False  # it is made only by a command that names it
     weight: Callable[[Any], Any] = full  # what a group adds to each pair, from an array of the groups' sizes
     max_group: int | None = None  # a larger group makes no pairs
     large_groups_count: bool = False  # but it does add to the pairs that smaller groups make
@@ -607,6 +617,19 @@ NETWORKS: tuple[Network, ...] = (
         max_group=MAX_LINKED_CITATIONS,
         large_groups_count=True,
         linked_only=True,
+        measures=_QUICK_MEASURES,
+    ),
+    Network(
+        "papers",
+        Alike(neighbours=10),
+        kinds=("paper",),
+        title="Subjects",
+        meaning="Papers on like subjects stand together, and a line joins each to those most like it.",
+        no_nodes="None of these papers has a title, abstract or keywords to compare.",
+        no_edges="No two of these papers share a telling word.",
+        edge="resembles",
+        layout="neighbours",
+        on_request=True,
         measures=_QUICK_MEASURES,
     ),
     Network(

@@ -68,6 +68,12 @@ def library():
 
 
 @pytest.fixture(scope="session")
+def absent():
+    """Skips a test for lack of something else, such as a model, or fails it where everything is required."""
+    return _absent
+
+
+@pytest.fixture(scope="session")
 def npm_file():
     """Finds a file of a package that `npm ci` installs."""
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from kg.assets import VIZ
+from kg.explorer.districts import District, districts
 from kg.explorer.parts import Part
 from kg.networks.layout import declared_layout
 from kg.networks.layout.years import Band
@@ -33,6 +34,7 @@ class Map:
     themes: dict[int, Theme]  # of the coloured groups
     colours: list[int]  # places in the palette
     axis: Sequence[Band] = ()
+    districts: Sequence[District] | None = None  # of a map whose communities are not discs
 
 
 @cache
@@ -60,7 +62,8 @@ def draw(networks: Networks, part: Part) -> Map:
     named = np.where(np.array(colours)[groups] == NO_COLOUR, len(colours), groups)
     found = themes(selection, graph, named, pagerank, asked_methods(selection))
     found.pop(len(colours), None)
-    return Map(part, positions, pagerank, groups, found, colours, axis)
+    finer = districts(selection, graph, groups, positions, found) if graph.network.layout == "neighbours" else None
+    return Map(part, positions, pagerank, groups, found, colours, axis, finer)
 
 
 def _colours(part: Part, groups: Ints, positions: Floats) -> list[int]:

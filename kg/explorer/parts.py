@@ -42,7 +42,7 @@ class Part:
 def whole_parts(networks: Networks, opening: str) -> tuple[list[Part], list[str]]:
     """The opening network and each other one that has data, cut to their shares of the page; and what is left out."""
     selection, parts = networks.selection, [whole_part(networks, opening)]
-    others = [each for each in NETWORKS if each.name != opening]
+    others = [each for each in NETWORKS if each.name != opening and not each.on_request]
     costly = [each for each in others if _is_costly(selection, each)]
     graphs = [networks.graph(each) for each in others if each not in costly]
     # Unlinked nodes make no map, such as the one venue of a conference, unless they are what the page is mostly about.
@@ -108,12 +108,12 @@ def asked_part(
         wanted = count_nodes(len(asked), whole.network)
         notes.append(f"Not in this network of the chosen papers: {absent:,} of the {wanted} asked for.")
     graph = _with_links(whole.subgraph(whole.nodes[place] for place in places), links)
-    return Part(graph, places, communities(graph), (*notes, *_edge_notes(graph)))
+    return Part(graph, places, communities(graph), (*notes, *graph.notes, *_edge_notes(graph)))
 
 
 def _part(whole: SparseGraph, places: Ints, membership: Ints, notes: list[str]) -> Part:
     graph = whole if len(places) == len(whole.nodes) else whole.subgraph(whole.nodes[place] for place in places)
-    return Part(graph, places, membership, (*notes, *_edge_notes(graph)))
+    return Part(graph, places, membership, (*notes, *graph.notes, *_edge_notes(graph)))
 
 
 def count_nodes(number: int, network: Network) -> str:

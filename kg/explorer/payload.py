@@ -83,6 +83,7 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
         "x": drawn.positions[:, 0].round().astype(int).tolist(),
         "y": drawn.positions[:, 1].round().astype(int).tolist(),
         "axis": list(drawn.axis),
+        "districts": drawn.districts,
         "namesAsCited": network.names_as_cited,
         "mainPath": [index[n] for n in whole.numbers[main_path(networks.selection, whole)].tolist() if n in index],
         "membership": membership,

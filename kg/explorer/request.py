@@ -8,8 +8,10 @@ from kg.errors import KgError, QueryError
 from kg.explorer.page import View, render
 from kg.model import kind_of
 from kg.rdf.sparql.result import Iri
-from kg.schema import KIND_NAMES, NETWORKS, kind_named, network_named
+from kg.schema import KIND_NAMES, NETWORKS, Alike, kind_named, network_named
 from kg.selection import Selection, find
+
+_MOST_NEAR = 200  # papers drawn around one for being like it
 
 
 def requested_view(
@@ -35,6 +37,10 @@ def requested_view(
     homes = {kind_named(kind_of(node)).network for node in centres + chosen} or {NETWORKS[0].name}
     network = network or (homes.pop() if len(homes) == 1 else "all")
     present = set(chosen)
+    declared = selection.network(network)
+    if centres and hops and not chosen and isinstance(alike := declared.projection, Alike):
+        near = replace(alike, around=tuple(centres), reach=min(alike.reach * hops, _MOST_NEAR))
+        selection.adjusted[network] = replace(declared, projection=near)
     links = [link for link in links if present.issuperset(link)]
     page = render(selection, network, around=centres, hops=hops, only=chosen, links=links, title=title)
     return page if selection.size else replace(page, notes=())  # selecting has already warned of it

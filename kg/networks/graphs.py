@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from kg.networks.matrices import Ints, Matrix, from_pairs, pattern, restricted, without_diagonal
 from kg.networks.pairs import association_strength, shared_groups
-from kg.schema import BROADER, Bridged, Direct, Network, Relation, Shared, kind_named
+from kg.schema import BROADER, REFERENCES, Alike, Bridged, Direct, Network, Relation, Shared, kind_named
 from kg.selection import Selection
 from kg.selection.cited import citation_counts, papers_by_node
 from kg.text import counted
@@ -80,6 +80,8 @@ def project(selection: Selection, network: Network) -> SparseGraph:
     projection = network.projection
     if isinstance(projection, Shared):
         graph = _projected(selection, network, projection)
+    elif isinstance(projection, Alike):
+        graph = _alike(selection, network, projection)
     else:
         graph = (
             _direct(selection, network, projection)
@@ -92,6 +94,19 @@ def project(selection: Selection, network: Network) -> SparseGraph:
     if network.normalization == "association":
         graph = replace(graph, weights=association_strength(graph.weights))
     return graph
+
+
+def _alike(selection: Selection, network: Network, projection: Alike) -> SparseGraph:
+    from kg.networks.alike import alike, alike_around
+
+    if projection.around:
+        centres, references = selection.catalog.numbers(projection.around), incidence(selection.whole, REFERENCES)[1]
+        numbers, weights, notes = alike_around(selection, projection, centres, references)
+    else:
+        numbers, weights, notes = alike(selection, projection)
+    nodes, ones = tuple(selection.catalog.ids(numbers.tolist())), np.ones(len(numbers), dtype=np.intp)
+    graph = SparseGraph(network, nodes, numbers, weights, pattern(weights).astype(np.int64), ones, notes=tuple(notes))
+    return graph.at(_passing(selection, network, numbers, ones))
 
 
 def _bridge(selection: Selection, network: Network, projection: Bridged) -> SparseGraph:
@@ -157,7 +172,7 @@ def incidence(selection: Selection, relation: Relation, numbers: Ints | None = N
 def papers_behind(selection: Selection, graph: SparseGraph) -> Matrix:
     """For each chosen paper, the nodes that stand for it in a network: itself, or else those that it has."""
     projection, papers = graph.network.projection, np.array(selection.papers, dtype=np.intp)
-    if not isinstance(projection, Direct) and not (isinstance(projection, Shared) and projection.side == "source"):
+    if isinstance(projection, Bridged) or (isinstance(projection, Shared) and projection.side == "target"):
         return incidence(selection, projection.relation, graph.numbers)[1]
     if "paper" in graph.network.kinds:
         return _placed(papers, papers, papers, graph.numbers)

@@ -73,7 +73,8 @@ class Networks:
 
     def store_all(self) -> None:
         for network in NETWORKS:
-            self.store(network.name, *network.measures, COMMUNITY)
+            if not network.on_request:
+                self.store(network.name, *network.measures, COMMUNITY)
 
     @cached_property
     def _table(self) -> ScoreTable:
@@ -85,7 +86,8 @@ class Networks:
         return self._columns[network, measure]
 
     def _is_whole(self, network: Network) -> bool:
-        return not self.selection.filters and network in NETWORKS
+        # A network of likeness is another one while its model is missing, so its scores are not kept.
+        return not self.selection.filters and network in NETWORKS and not network.on_request
 
     def _stored(self, network: Network, measure: str) -> _Column | None:
         stored = self._table.measures(network.name) if self._is_whole(network) else {}

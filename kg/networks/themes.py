@@ -88,6 +88,15 @@ def themes(
     return found
 
 
+def telling_traits(selection: Selection, graph: SparseGraph, groups: Ints) -> list[list[Trait]]:
+    """For each group, numbered from 0, its traits of every kind, the most telling first."""
+    nodes_by_group = from_pairs(groups, np.arange(len(groups)), (int(groups.max()) + 1, len(groups)))
+    papers_by_group = pattern(nodes_by_group @ papers_behind(selection, graph).T)
+    by_kind = [_traits(papers_by_group, ids, by_paper) for ids, by_paper in _topics(selection).values()]
+    merged = [dict(chain.from_iterable(each.items() for each in own)) for own in zip(*by_kind, strict=True)]
+    return [sorted(excess, key=excess.__getitem__, reverse=True) for excess in merged]
+
+
 def _topics(selection: Selection) -> _Topics:
     """For each kind that can name a community, its nodes' ids and which papers have them. A page's maps share these."""
     if selection not in _known_topics:

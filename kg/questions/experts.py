@@ -18,7 +18,7 @@ COLUMNS = ("rank", "iri", "name", "score", "papers", "topics", "evidence")
 
 VOTING_PAPERS = 1_000
 BYLINE_POWER = 0.25
-DECAY = 0.5
+DECAY = 0.75
 
 _NEAR_PAPERS = 100
 _TOPICS = 4

@@ -81,6 +81,16 @@ def test_any_text_gets_an_answer_or_a_clear_error(make_graph, text):
             assert rows or rows.notes
 
 
+def test_or_in_capitals_joins_alternatives(graph):
+    either = set(names(graph.search("glacier"))) | set(names(graph.search("LoRA")))
+    rows = graph.search("glacier OR LoRA", top=None)
+    assert (set(names(rows)), rows.notes) == (either, ())
+    assert set(names(graph.search("sketches glacier OR deltas"))) == {"Painting glaciers", "Sketches of deltas"}
+    assert graph.search("glacier OR beekeeping").notes == ()
+    assert graph.search("OR glacier OR") == graph.search("glacier")
+    assert "only some" in graph.search("glacier or LoRA").notes[0]
+
+
 def test_limits(graph):
     with pytest.raises(KgError, match="limit of 100,000"):
         graph.search("a " * 500_000)

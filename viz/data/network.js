@@ -28,6 +28,7 @@ export class Network {
     this.kind = kind;
     this.groups = packed.groups;
     this.axis = packed.axis ?? [];
+    this.districts = packed.districts ?? null;
     this.mainPath = (packed.mainPath ?? []).map((node) => library.entities[node]);
     this.namesAsCited = packed.namesAsCited ?? false;
     this.scores = packed.scores;

@@ -92,6 +92,7 @@ export function paintScene(context, look, camera, density, live) {
  * @param {Camera} camera
  */
 function paintRegions(context, look, camera) {
+  if (look.scene.network.districts) return;
   const tint = look.spotlight ? 0.04 : 0.09;
   for (const region of look.scene.regions) {
     const radius = region.radius * camera.scale;

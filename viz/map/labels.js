@@ -17,6 +17,9 @@ const PIXELS_PER_DOT = 600;
 const PIXELS_PER_CROWDED_NAME = 10000;
 const PROMINENT = 0.3;
 const MAX_NAMES = 200;
+const FEW_PAPERS = 150;
+/** In pixels: the radius from which a part of a region is named. */
+const NAMED_DISTRICT = 38;
 /** In characters. A longer name takes two rows. */
 const ROW_LENGTH = 24;
 const CAPTION_LENGTH = 32;
@@ -54,6 +57,12 @@ export function placeLabels(context, look, covered) {
   if (opened) sheet.caption(opened);
   const first = spotlight ? queue.length : camera.width < 600 ? NAMES_BEFORE_CAPTIONS / 2 : NAMES_BEFORE_CAPTIONS;
   const gap = 3 + 8 * crowd ** 2;
+
+  if (scene.network.districts && !spotlight && scene.centres.length === 0) {
+    sheet.subjects(scene.network.districts);
+    // Titles are long, and would hide the subjects.
+    if (seen.length > FEW_PAPERS && sheet.labels.length > 0) return sheet.labels;
+  }
 
   for (const dot of queue.slice(0, crowd < 0.5 ? MAX_NAMES : 16)) sheet.keepClear(dot);
   queue.slice(0, first).forEach((dot, turn) => {
@@ -149,6 +158,29 @@ class Sheet {
       const { width, height } = extentOf(rows);
       const placings = captionBoxes(region, scene.regions, camera.scale, width, height).map((box) => ({ box, rows }));
       if (this.#claim(region, placings, colour, 3, 0)) return;
+    }
+  }
+
+  /**
+   * Writes each region's name across its middle, and those of its parts once they are large enough on the screen.
+   * @param {NonNullable<import("../data/network.js").Network["districts"]>} districts
+   */
+  subjects(districts) {
+    const { camera, ink, scene } = this.look;
+    /** @type {(region: Region, text: string, weight: number, size: number) => void} */
+    const write = (region, text, weight, size) => {
+      const rows = halved(text, ROW_LENGTH).map((each) => this.#row(each, weight, size));
+      const { width, height } = extentOf(rows);
+      const placings = [0, -1, 1].map((down) => ({
+        box: { left: -width / 2, top: (down - 0.5) * height, width, height },
+        rows,
+      }));
+      this.#claim(region, placings, region.colour ? mix(region.colour, ink, 0.65) : ink, 3, Infinity);
+    };
+    for (const region of scene.regions) write(region, region.parts[0], 700, 14);
+    for (const [name, group, x, y, radius] of scene.isPart ? [] : districts) {
+      const region = scene.regions.find((each) => each.group === group);
+      if (region && radius * camera.scale >= NAMED_DISTRICT) write({ ...region, x, y }, name, 520, 12.5);
     }
   }
 

@@ -217,10 +217,22 @@ export class Scene {
       const [x, y] = [(left + right) / 2, (top + bottom) / 2];
       const [, radius] = extent(members.map((dot) => Math.hypot(dot.x - x, dot.y - y) + 16 + 36 * dot.weight));
       const tint = this.colourMode === "community" ? this.palette.groups[colour] : "";
-      regions.push({ group, name, parts, colour: tint, size: members.length, x, y, radius });
+      const disc = this.network.districts ? core(members) : { x, y, radius };
+      regions.push({ group, name, parts, colour: tint, size: members.length, ...disc });
     }
     return regions.sort((a, b) => b.size - a.size);
   }
+}
+
+/**
+ * The disc that holds half of the dots, which a few strays do not move.
+ * @param {Dot[]} dots
+ */
+function core(dots) {
+  /** @param {(dot: Dot) => number} value */
+  const median = (value) => dots.map(value).sort((a, b) => a - b)[dots.length >> 1];
+  const [x, y] = [median((dot) => dot.x), median((dot) => dot.y)];
+  return { x, y, radius: median((dot) => Math.hypot(dot.x - x, dot.y - y)) + 16 };
 }
 
 /** @param {Dot} dot */

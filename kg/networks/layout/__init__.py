@@ -23,6 +23,11 @@ def declared_layout(selection: Selection, graph: SparseGraph, membership: ArrayL
     """Positions by the layout that the network declares, and its time axis, if it has one and the years differ."""
     if graph.network.layout == "years" and len(set((years := years_of(selection, graph)).tolist()) - {NO_YEAR}) > 1:
         return along_years(graph, years, membership)
+    if graph.network.layout == "neighbours":
+        from kg.networks.layout.neighbours import near_neighbours
+
+        with threadpool_limits(1):
+            return near_neighbours(graph.weights, NODE_ROOM), []
     return layout(graph, membership), []
 
 
