@@ -141,3 +141,17 @@ def test_a_module_that_cannot_be_inlined_is_refused(tmp_path, source):
     (tmp_path / "a.js").write_text(source)
     with pytest.raises(ValueError, match=r"a\.js: cannot be put into the page"):
         link(tmp_path, "a.js")
+
+
+def test_the_maps_share_the_room_and_the_opening_one_comes_first(monkeypatch):
+    for name, limit in {"PAGE_NODES": 8, "LEAST_NODES": 2}.items():
+        monkeypatch.setattr(parts, name, limit)
+    networks = payload(render(selection()))["networks"]
+    assert [len(networks[name]["x"]) for name in ("coauthors", "all")] == [5, 2]
+    assert "run kg view all" in networks["all"]["note"]
+
+
+def test_a_graph_named_after_its_files_gets_a_title_from_its_topics(make_graph):
+    keywords = [["ferns", "spores"], ["ferns", "spores"], ["ferns", "peat"]]
+    papers = [{"title": f"Study {n}", "year": 2020 + n, "keywords": each} for n, each in enumerate(keywords)]
+    assert payload(make_graph(papers).view())["title"] == "Papers on ferns and spores, 2020–2022"
