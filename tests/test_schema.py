@@ -115,7 +115,7 @@ def test_a_new_network_is_exported(toy_kg):
 
 def test_a_new_kind_and_network_are_in_the_page(toy_kg, visit):
     tab = visit(View(toy_kg("view", "coauthors", "-o", "-").stdout))
-    tab.press("Playground")
+    tab.page.get_by_label("More maps").select_option(label="Playground")
     expect(tab.status).to_contain_text("4 toys")
     tab.go(f"map=playground&node=toy/{json.loads(toy_kg('show', 'noise', '-f', 'json').stdout)['iri'].split('/')[-1]}")
     expect(tab.heading).to_have_text("Noise")

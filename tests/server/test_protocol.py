@@ -10,6 +10,7 @@ import SPARQLWrapper
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 
 from kg.questions.library import library
+from kg.schema import KINDS
 from kg.server.settings import LARGEST_QUERY, LARGEST_REQUEST
 from tests.questions.small_field import EMIL, PAPERS
 from tests.server.running import TITLES, serving, values
@@ -131,7 +132,10 @@ def test_every_example_of_the_console_runs_as_it_stands(server):
     console = server.http.get("console.json").json()
     assert console["prefixes"]["author"] == console["base"] + "author/"
     assert {"kg:proposes", "dcterms:creator", "rdfs:label"} <= {term["name"] for term in console["terms"]}
-    assert [example["name"] for example in console["examples"]] == [query.name for query in library()]
+    # The graph has only the primary kinds, so a query that takes a node of another may be left out.
+    others = {kind.name for kind in KINDS if not kind.is_primary}
+    offered = {example["name"] for example in console["examples"]}
+    assert offered >= {query.name for query in library() if others.isdisjoint(each.type for each in query.parameters)}
     answers = {example["name"]: server.ask(example["query"]) for example in console["examples"]}
     assert {answer.status_code for answer in answers.values()} == {200}
     assert all(values(answers[name]) for name in ("who-introduced", "joint-papers", "titles-containing"))
