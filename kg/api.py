@@ -157,10 +157,10 @@ class KnowledgeGraph:
         2
         """
         from kg.pipeline import fetching
-        from kg.records import Query
+        from kg.records import ServiceQuery
         from kg.sources.fetching.queries import listed_ids
 
-        asked = Query(service, query, () if ids is None else listed_ids(ids), citing, orcid, filter, max)
+        asked = ServiceQuery(service, query, () if ids is None else listed_ids(ids), citing, orcid, filter, max)
         if cited or citing:
             with self._reader.select(filters) as selection:
                 asked = fetching.neighbours(selection, asked, cited=cited)
@@ -870,12 +870,12 @@ class KnowledgeGraph:
         return self._correct(lambda catalog: merge_papers(catalog, [paper, *others]))
 
     def split_papers(self, paper: str, *others: str, records: Sequence[str] = ()) -> BuildSummary:
-        """Part the records of one merged paper, or keep several papers apart for good.
+        """Separate the records of one merged paper, or keep several papers apart for good.
 
         Args:
             paper: A title, DOI or id.
             others: Papers to keep apart from it.
-            records: The keys of the records to part from its others. Default: all from each other.
+            records: The keys of the records to separate from its others. Default: all from each other.
 
         >>> first, second = graph.rank("papers", top=2)
         >>> graph.split_papers(first.iri, second.iri).papers

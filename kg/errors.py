@@ -1,4 +1,4 @@
-"""The errors that a user can mend. The command line prints each as one message and exits 1."""
+"""The errors that a user can fix. The command line prints each as one message and exits 1."""
 
 
 class KgError(Exception):
@@ -22,7 +22,7 @@ class GraphError(KgError):
 
 
 class DamagedGraphError(GraphError):
-    """A derived file of a graph is missing or unreadable. Rebuilding mends it."""
+    """A derived file of a graph is missing or unreadable. Rebuilding fixes it."""
 
     def __init__(self, folder: object, cause: str) -> None:
         super().__init__(folder, cause)

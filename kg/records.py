@@ -109,7 +109,7 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class ServiceQuery:
     """What a service is asked for. A paper must fit all that is given."""
 
     service: str

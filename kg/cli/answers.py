@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from kg.cli.page import ACCENT, NAME, QUIET, Page, Piece, byline, dated, joined, marked, names, styled
+from kg.cli.page import ACCENT, NAME, QUIET, Piece, Terminal, byline, dated, joined, marked, names, styled
 from kg.schema import CATEGORY_SEPARATOR
 from kg.table import Row, Table
 from kg.text import counted
@@ -14,7 +14,7 @@ _TOPICS = 3
 _LONG_PATH = 36
 
 
-def draw_search(page: Page, rows: Table) -> None:
+def draw_search(page: Terminal, rows: Table) -> None:
     for row, number, indent in _numbered(page, rows, "rank"):
         page.line(marked(row.name, row.matched, NAME), number)
         page.line(byline(row), indent, clip=True)
@@ -23,7 +23,7 @@ def draw_search(page: Page, rows: Table) -> None:
             page.line(styled(f"near in meaning ({row.by_meaning:.2f}), without these words", QUIET), indent)
 
 
-def draw_similar(page: Page, rows: Table) -> None:
+def draw_similar(page: Terminal, rows: Table) -> None:
     for row, number, indent in _numbered(page, rows, "rank"):
         page.line(styled(row.name, NAME), number, end=styled(f"{row.score:.2f}", ACCENT))
         page.line(byline(row), indent, clip=True)
@@ -36,7 +36,7 @@ def draw_similar(page: Page, rows: Table) -> None:
         page.fields(shared, len(indent))
 
 
-def draw_experts(page: Page, rows: Table) -> None:
+def draw_experts(page: Terminal, rows: Table) -> None:
     for row, number, indent in _numbered(page, rows, "rank"):
         heading = joined([styled(row.name, NAME), styled(counted(row.papers, "near paper"), QUIET)])
         page.line(heading, number, end=styled(f"{row.score:.2f}", ACCENT))
@@ -44,7 +44,7 @@ def draw_experts(page: Page, rows: Table) -> None:
         _draw_papers(page, row.evidence, indent)
 
 
-def draw_path(page: Page, rows: Table) -> None:
+def draw_path(page: Terminal, rows: Table) -> None:
     page.line(styled(rows[0]["from"], NAME), styled("● ", ACCENT))
     for row in rows:
         for paper in row.evidence[:_PAPERS_OF_A_STEP]:
@@ -57,7 +57,7 @@ def draw_path(page: Page, rows: Table) -> None:
     page.line(styled(counted(len(rows), "step"), QUIET))
 
 
-def draw_communities(page: Page, rows: Table) -> None:
+def draw_communities(page: Terminal, rows: Table) -> None:
     for row, number, indent in _numbered(page, rows, "community"):
         topics = [Row(topic, name=_last_levels(topic.name)) for topic in row.categories[:_TOPICS]]
         size = f"{counted(row.size, 'member')}, {counted(row.papers, 'paper')}"
@@ -79,12 +79,12 @@ def _tally(rows: list[Row]) -> Text:
     return joined((Text.assemble(styled(row.name), (f" ({row.papers:,})", QUIET)) for row in rows), ", ")
 
 
-def _draw_papers(page: Page, papers: list[Row], indent: str) -> None:
+def _draw_papers(page: Terminal, papers: list[Row], indent: str) -> None:
     for paper in papers:
         page.line(paper.name, styled(f"{indent}– ", QUIET), end=styled(paper.year or "", QUIET), clip=True)
 
 
-def _numbered(page: Page, rows: Table, column: str) -> Iterator[tuple[Row, Piece, str]]:
+def _numbered(page: Terminal, rows: Table, column: str) -> Iterator[tuple[Row, Piece, str]]:
     """Each row with its number and an indent as wide, and a gap between rows."""
     width = len(str(rows[-1][column]))
     for place, row in enumerate(rows):

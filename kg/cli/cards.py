@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from rich.text import Text
 
-from kg.cli.page import ACCENT, NAME, QUIET, Page, Piece, byline, joined, marked, names, published, styled
+from kg.cli.page import ACCENT, NAME, QUIET, Piece, Terminal, byline, joined, marked, names, published, styled
 from kg.questions.cards import Card
 from kg.schema import ANY, CREATOR, HAS_KEYWORD, PAPER, PUBLISHED_IN, SUBJECT, Relation, kind_named, relations_from
 from kg.table import Row, cell_text
@@ -25,7 +25,7 @@ _HEADINGS = {
 _ROLE_STYLES = {"proposed": "green", "compared": "magenta"}
 
 
-def draw_card(page: Page, card: Card) -> None:
+def draw_card(page: Terminal, card: Card) -> None:
     page.line(styled(card.name, NAME))
     if card.kind == "paper":
         _draw_paper(page, card)
@@ -33,7 +33,7 @@ def draw_card(page: Page, card: Card) -> None:
         _draw_node(page, card)
 
 
-def _draw_paper(page: Page, card: Card) -> None:
+def _draw_paper(page: Terminal, card: Card) -> None:
     page.line(joined([styled("paper", ACCENT), published(card)]))
     page.gap()
     relations = [each for each in relations_from(PAPER) if each.section and each not in (CREATOR, SUBJECT)]
@@ -69,7 +69,7 @@ def _is_field(relation: Relation) -> bool:
     return not relation.is_quoted and relation.target not in (PAPER.name, ANY)
 
 
-def _draw_quoted(page: Page, card: Card, section: str) -> None:
+def _draw_quoted(page: Terminal, card: Card, section: str) -> None:
     _draw_heading(page, card, section)
     by_sentence: dict[str, list[Row]] = {}
     for mention in card[section]:
@@ -85,12 +85,12 @@ def _attributes(card: Card, but: Container[str]) -> list[tuple[str, Piece]]:
     return [(name.replace("_", " "), text) for name, text in values.items()]
 
 
-def _draw_node(page: Page, card: Card) -> None:
+def _draw_node(page: Terminal, card: Card) -> None:
     kind = kind_named(card.kind)
     years = "–".join(dict.fromkeys(str(year) for year in (card.first_year, card.last_year) if year))
     page.line(joined([styled(card.kind, ACCENT), counted(card.totals.get("papers", 0), "paper"), years]))
     page.gap()
-    standing = card.rank and f"{card.rank:,} of {card.ranked:,} {kind.plural} by PageRank"
+    position = card.rank and f"{card.rank:,} of {card.ranked:,} {kind.plural} by PageRank"
     page.fields(
         [
             ("also", joined(_distinct(card.aliases, card), ", ")),
@@ -99,7 +99,7 @@ def _draw_node(page: Page, card: Card) -> None:
             ("origin", _origin(card)),
             ("within", names(card.get("broader", ()))),
             *_attributes(card, but=("ids",)),
-            ("rank", joined([standing, card.community and f"community {card.community}"])),
+            ("rank", joined([position, card.community and f"community {card.community}"])),
             ("id", joined([_id(card), *card.get("ids", ())], ", ")),
         ]
     )
@@ -113,7 +113,7 @@ def _origin(card: Card) -> str:
     return "not found among these papers" if is_missing else ""
 
 
-def _draw_sections(page: Page, card: Card, but: Container[str]) -> None:
+def _draw_sections(page: Terminal, card: Card, but: Container[str]) -> None:
     for section in (each for each in card.totals if card[each] and each not in but):
         rows = card[section]
         if "authors" in rows[0]:
@@ -126,7 +126,7 @@ def _draw_sections(page: Page, card: Card, but: Container[str]) -> None:
         page.columns(items, "  ")
 
 
-def _draw_papers(page: Page, card: Card, section: str) -> None:
+def _draw_papers(page: Terminal, card: Card, section: str) -> None:
     _draw_heading(page, card, section)
     for paper in card[section]:
         title = styled(paper.name, NAME if "sentence" in paper else "")
@@ -139,7 +139,7 @@ def _draw_papers(page: Page, card: Card, section: str) -> None:
             page.line(marked(f"“{paper.sentence}”", paper.spellings), "    ")
 
 
-def _draw_heading(page: Page, card: Card, section: str) -> None:
+def _draw_heading(page: Terminal, card: Card, section: str) -> None:
     shown, total = len(card[section]), card.totals[section]
     count = f"{shown:,} of {total:,}" if shown < total else f"{total:,}"
     page.gap()

@@ -8,7 +8,7 @@ from statistics import fmean
 from rich.cells import cell_len
 from rich.text import Text
 
-from kg.cli.page import NAME, QUIET, Page, styled
+from kg.cli.page import NAME, QUIET, Terminal, styled
 from kg.questions.trends import CLEAR
 from kg.table import Row, Table
 
@@ -36,7 +36,7 @@ def _pooled(values: Sequence[float]) -> list[float]:
     return [fmean(values[max(0, end - step) : end]) for end in reversed(range(len(values), 0, -step))]
 
 
-def draw_trends(page: Page, rows: Table) -> None:
+def draw_trends(page: Terminal, rows: Table) -> None:
     years = [column for column in rows.columns if column.isdigit()]
     count = len(_pooled([0] * len(years)))
     bar_width = max(1, min(3, _CHART_WIDTH // count))

@@ -33,5 +33,5 @@ def check(
         raise GraphError(report["damaged_sources"][0])
     if not report["conforms"]:
         raise GraphError(
-            f"{opened.path}: the graph breaks its shapes. If `kg build` does not mend it, please report it."
+            f"{opened.path}: the graph breaks its shapes. If `kg build` does not fix it, please report it."
         )

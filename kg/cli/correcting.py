@@ -84,11 +84,11 @@ def merge_papers(names: Papers, graph: options.Graph = None) -> None:
 def split_papers(
     names: Papers,
     record: Annotated[
-        list[str] | None, typer.Option(metavar="KEY", help="Part only this record from the others. Repeatable.")
+        list[str] | None, typer.Option(metavar="KEY", help="Separate only this record from the others. Repeatable.")
     ] = None,
     graph: options.Graph = None,
 ) -> None:
-    """Part the records of one merged paper, or keep several papers apart for good."""
+    """Separate the records of one merged paper, or keep several papers apart for good."""
     _correct(graph, lambda opened: opened.split_papers(*names, records=record or ()))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from kg.cli.page import ACCENT, NAME, QUIET, Page, joined, styled
+from kg.cli.page import ACCENT, NAME, QUIET, Terminal, joined, styled
 from kg.table import Row, Table
 from kg.text import counted
 
@@ -12,7 +12,7 @@ _HEADINGS = {"base": "What it builds on", "descendant": "What builds on it"}
 _BASES = {"name": "by its name", "family": "same family, no claim", "user": "your correction"}
 
 
-def draw_lineage(page: Page, rows: Table, *, with_sentences: bool) -> None:
+def draw_lineage(page: Terminal, rows: Table, *, with_sentences: bool) -> None:
     method = rows[0]
     page.line(joined([styled(method.name, NAME), styled(counted(method.papers, "paper"), QUIET)]))
     if method.introduced:

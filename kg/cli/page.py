@@ -65,7 +65,7 @@ def dated(paper: Row) -> Text:
     return joined([paper.name, paper.year and styled(f"({paper.year})", QUIET)], " ")
 
 
-class Page:
+class Terminal:
     def __init__(self) -> None:
         self._console = Console(highlight=False) if sys.stdout.isatty() else None
         self.width = min(self._console.width, _WIDEST) if self._console else _WIDEST

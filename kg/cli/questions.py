@@ -22,7 +22,7 @@ from kg.selection.words import LONGEST_TEXT
 from kg.table import Table
 
 if TYPE_CHECKING:
-    from kg.cli.page import Page
+    from kg.cli.page import Terminal
 
 commands = typer.Typer()
 
@@ -47,12 +47,12 @@ def show(
 ) -> None:
     """Show a card for an author, paper, method or category."""
     from kg.cli.cards import draw_card
-    from kg.cli.page import Page
+    from kg.cli.page import Terminal
 
     with working_on(graph) as opened:
         card = opened.show(" ".join(name), top, kind=kind, **filters)
     if row_format == "table":
-        draw_card(Page(), card)
+        draw_card(Terminal(), card)
     elif row_format == "json":
         print_json(card)
     else:
@@ -226,18 +226,18 @@ def _subject(paper: list[str] | None, text: str | None) -> tuple[str | None, str
 def _print(
     rows: Table,
     row_format: options.RowFormat,
-    draw: Callable[["Page", Table], None],
+    draw: Callable[["Terminal", Table], None],
     hidden: Sequence[str] = (),
     *,
     piped_too: bool = False,
 ) -> None:
     """Draw an answer on a terminal. Elsewhere a row is one line, less the `hidden` columns."""
-    from kg.cli.page import Page
+    from kg.cli.page import Terminal
 
     if not (rows and row_format == "table" and (piped_too or sys.stdout.isatty())):
         print_rows(rows, row_format, hidden=("iri", *hidden))
         return
-    draw(Page(), rows)
+    draw(Terminal(), rows)
     sys.stdout.flush()
     if rows.notes:
         say("\n".join(("", *rows.notes)))

@@ -64,9 +64,9 @@ def main_path(
 
 
 def _draw(rows: Table) -> None:
-    from kg.cli.page import ACCENT, NAME, QUIET, Page, byline, styled
+    from kg.cli.page import ACCENT, NAME, QUIET, Terminal, byline, styled
 
-    page = Page()
+    page = Terminal()
     for section, listed in groupby(rows, key=lambda row: row.section):
         page.line(styled(section.capitalize(), f"{NAME} {ACCENT}"))
         for row in listed:

@@ -11,10 +11,10 @@ from kg.cli import options
 from kg.cli.output import open_in_browser, say
 from kg.cli.working import working_on
 from kg.errors import KgError
-from kg.server.settings import Settings
+from kg.server.settings import ServerSettings
 
 commands = typer.Typer()
-_USUAL = Settings()
+_USUAL = ServerSettings()
 
 
 def _checked_origins(origins: list[str] | None) -> list[str]:
@@ -64,7 +64,9 @@ def serve(
     with suppress(KeyboardInterrupt):
         with working_on(graph) as opened:
             opened.precompute()
-        running.serve(graph, Settings(host, port, hosts, origins, timeout, max_result, max_memory, workers), started)
+        running.serve(
+            graph, ServerSettings(host, port, hosts, origins, timeout, max_result, max_memory, workers), started
+        )
 
 
 @commands.command()

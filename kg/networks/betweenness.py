@@ -60,8 +60,8 @@ def _neighbourly_order(piece: Matrix) -> Ints:
     Searches from such nodes reach any other node at nearly the same step, so that few rows are live at each.
     """
     degrees = np.diff(piece.indptr).astype(np.int64)
-    standing = degrees * len(degrees) + np.arange(len(degrees))
-    hubs = np.maximum(standing, np.maximum.reduceat(standing[piece.indices], piece.indptr[:-1])) % len(degrees)
+    sort_keys = degrees * len(degrees) + np.arange(len(degrees))
+    hubs = np.maximum(sort_keys, np.maximum.reduceat(sort_keys[piece.indices], piece.indptr[:-1])) % len(degrees)
     chain = [hubs]
     for _ in range(3):
         chain.append(hubs[chain[-1]])

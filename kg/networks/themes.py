@@ -62,9 +62,9 @@ def themes(
     topics_of = _topics(selection)
     traits = {kind: _traits(papers_by_group, ids, by_paper, asked) for kind, (ids, by_paper) in topics_of.items()}
 
-    standing = -pagerank.round(14)  # so that equals are ordered by id, and not by rounding error
+    sort_keys = -pagerank.round(14)  # so that equals are ordered by id, and not by rounding error
     leaders = [
-        tuple(graph.nodes[place] for place in places[np.argsort(standing[places], kind="stable")[:_LISTED]])
+        tuple(graph.nodes[place] for place in places[np.argsort(sort_keys[places], kind="stable")[:_LISTED]])
         for places in members(groups)
     ]
     telling = (trait.node for by_group in traits.values() for found in by_group for trait in found)

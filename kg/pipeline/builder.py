@@ -14,8 +14,8 @@ from kg.errors import DamagedGraphError, KgError, ModelError
 from kg.pipeline.frames import files_or_rows, gathered
 from kg.pipeline.generation import write_generation
 from kg.pipeline.intake import source_named, take_in, with_defaults
+from kg.pipeline.messages import describe_correction
 from kg.pipeline.options import EXAMPLE_VENUE, BuildOptions, BuildSummary
-from kg.pipeline.outcomes import outcome
 from kg.rdf.namespaces import checked_base
 from kg.runtime import Progress, no_progress
 from kg.schema import KEYWORD
@@ -32,7 +32,7 @@ from kg.store.seals import LAYOUT
 from kg.text import counted, digest
 from kg.worker import usable_cores
 
-_LISTED_OUTCOMES = 8
+_LISTED_CHANGES = 8
 
 log = logging.getLogger("kg")
 
@@ -186,8 +186,10 @@ def rebuild(
     write_generation(generation, folder, wanted, corrected, options, folder.findings_file, summary, new)
     generation.seal()
     with open_catalog(generation) as catalog:
-        outcomes = list(dict.fromkeys(outcome(catalog, correction) for correction in additions))
-    summary.changes += outcomes if len(outcomes) <= _LISTED_OUTCOMES else [f"Added {len(additions):,} corrections."]
+        corrected_lines = list(dict.fromkeys(describe_correction(catalog, correction) for correction in additions))
+    summary.changes += (
+        corrected_lines if len(corrected_lines) <= _LISTED_CHANGES else [f"Added {len(additions):,} corrections."]
+    )
     if not restored:
         summary.warnings += _lost_corrections(folder, before, applied)
 
@@ -239,8 +241,8 @@ def _differences(before: State, after: State, is_corrected: bool) -> Iterator[st
 
 
 def _joined(changes: Sequence[str]) -> str:
-    more = [f"and {len(changes) - _LISTED_OUTCOMES:,} more"] if len(changes) > _LISTED_OUTCOMES else []
-    return "; ".join([*(change.removesuffix(".") for change in changes[:_LISTED_OUTCOMES]), *more]) or "Rebuilt"
+    more = [f"and {len(changes) - _LISTED_CHANGES:,} more"] if len(changes) > _LISTED_CHANGES else []
+    return "; ".join([*(change.removesuffix(".") for change in changes[:_LISTED_CHANGES]), *more]) or "Rebuilt"
 
 
 def _lost_corrections(folder: GraphFolder, before: Manifest, applied: State) -> list[str]:

@@ -17,7 +17,7 @@ from kg.markup import clean
 from kg.pipeline.builder import rebuild
 from kg.pipeline.fetching import today
 from kg.pipeline.options import BuildSummary
-from kg.records import MergedPaper, Query, Record
+from kg.records import MergedPaper, Record, ServiceQuery
 from kg.runtime import Progress
 from kg.selection import Selection
 from kg.selection.arguments import check_number
@@ -102,7 +102,7 @@ def _by_id(client: Client, papers: Sequence[MergedPaper], progress: Progress) ->
         progress("Looking up ids on OpenAlex", start, len(known))
         batch, bearers = known[start : start + _BATCH], defaultdict(list)
         asked = tuple(min(ids, key=lambda key: (key.startswith("doi:10.48550/"), key)) for _, ids in batch)
-        for work in _works(Results(client, Query("openalex", ids=asked))):
+        for work in _works(Results(client, ServiceQuery("openalex", ids=asked))):
             for key in _ids([work]):
                 bearers[key].append(work)
         for paper, ids in batch:

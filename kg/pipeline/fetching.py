@@ -16,7 +16,7 @@ from kg.pipeline.builder import rebuild
 from kg.pipeline.inputs import Input
 from kg.pipeline.intake import take_in
 from kg.pipeline.options import BuildSummary
-from kg.records import Query
+from kg.records import ServiceQuery
 from kg.runtime import Progress
 from kg.schema import REFERENCES
 from kg.selection import FilterArguments, Filters, Selection
@@ -40,7 +40,7 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def fetch(folder: GraphFolder, query: Query, progress: Progress) -> BuildSummary:
+def fetch(folder: GraphFolder, query: ServiceQuery, progress: Progress) -> BuildSummary:
     check_choice(query.service, SERVICES)
     check_number("max", query.max, 0)
     query = understood(query)
@@ -69,7 +69,7 @@ def refuse_filters(filters: FilterArguments) -> None:
         )
 
 
-def neighbours(selection: Selection, query: Query, *, cited: bool) -> Query:
+def neighbours(selection: Selection, query: ServiceQuery, *, cited: bool) -> ServiceQuery:
     """The query for the works that the chosen papers cite most and the graph lacks, or for those that cite them."""
     catalog = selection.catalog
     if query.service != "openalex" or query.ids or (cited and (query.citing or query.text or query.orcid)):
@@ -103,12 +103,12 @@ def neighbours(selection: Selection, query: Query, *, cited: bool) -> Query:
     return replace(query, ids=tuple(ids), max=None)
 
 
-def _place(query: Query) -> str:
+def _place(query: ServiceQuery) -> str:
     """Stands where a file's path would, so that the same query replaces its earlier answer."""
     return digest(repr(replace(query, ids=tuple(sorted(query.ids)), max=None)))
 
 
-def _fetch_all(folder: GraphFolder, named: Sequence[tuple[str, Query]], progress: Progress) -> BuildSummary:
+def _fetch_all(folder: GraphFolder, named: Sequence[tuple[str, ServiceQuery]], progress: Progress) -> BuildSummary:
     """The graph is locked only once all pages are here."""
     summary, inputs = BuildSummary(), []
     clients: list[Client] = []
@@ -140,12 +140,12 @@ def _fetch_all(folder: GraphFolder, named: Sequence[tuple[str, Query]], progress
     return summary
 
 
-def _dated(source: Source, queries: dict[str, Query]) -> Source:
+def _dated(source: Source, queries: dict[str, ServiceQuery]) -> Source:
     query = next((queries[place] for place in source.places if place in queries), None)
     return replace(source, query=query, fetched=today()) if query else source
 
 
-def _download(client: Client, query: Query, file: Path, summary: BuildSummary, progress: Progress) -> int:
+def _download(client: Client, query: ServiceQuery, file: Path, summary: BuildSummary, progress: Progress) -> int:
     """Write the papers to a file that a reader knows, and return how many there are."""
     service, results, fetched = client.service, Results(client, query), [0]
     with _resumable(fetched), file.open("w", encoding="utf-8") as output:

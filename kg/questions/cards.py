@@ -122,7 +122,7 @@ class _Maker:
         if kind.is_outside and relation:
             self._add_linked(kind.peers, papers, relation)
             return facts | self._years(papers) | dict.fromkeys(("pagerank", "rank", "ranked", "community"))
-        return facts | self._years(papers) | self._standing()
+        return facts | self._years(papers) | self._rank()
 
     def _facts(self) -> dict[str, Any]:
         return {each.name: self._node.value(each) for each in self._kind.attributes if each.shown}
@@ -218,7 +218,7 @@ class _Maker:
         first, last = self._catalog.rows(f"SELECT MIN(year), MAX(year) FROM papers WHERE n IN {LISTED}", papers)[0]
         return {"first_year": first, "last_year": last}
 
-    def _standing(self) -> dict[str, Any]:
+    def _rank(self) -> dict[str, Any]:
         """The node's place in its network of the whole graph. Equal scores share a rank."""
         Networks(self._selection).store(self._kind.network, "pagerank", COMMUNITY)
         ranked = "FROM scores WHERE network = ?1 AND measure = 'pagerank'"

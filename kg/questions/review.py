@@ -16,7 +16,7 @@ def doubtful_authors(selection: Selection, top: int | None) -> Table:
     catalog = selection.catalog
     doubts = catalog.doubts("author")
     Networks(selection).store(AUTHOR.network, "pagerank")
-    standing = {
+    ranked = {
         node: (pagerank, papers)
         for node, pagerank, papers in catalog.rows(
             f"SELECT id, value, papers FROM nodes CROSS JOIN scores ON node = n "
@@ -26,9 +26,9 @@ def doubtful_authors(selection: Selection, top: int | None) -> Table:
     }
 
     def at_stake(doubt: Doubt) -> float:
-        """The score that would change hands, weighted by the standing of the person whom it would move."""
-        scores = sorted(standing[node][0] for node in doubt.nodes)
-        moved = sum(scores[:-1]) if doubt.question == "merge" else scores[0] / standing[doubt.nodes[0]][1]
+        """The score that would change hands, weighted by the PageRank of the person whom it would move."""
+        scores = sorted(ranked[node][0] for node in doubt.nodes)
+        moved = sum(scores[:-1]) if doubt.question == "merge" else scores[0] / ranked[doubt.nodes[0]][1]
         return float(moved * sum(scores))
 
     shown = sorted(doubts, key=lambda doubt: -at_stake(doubt))[:top]
@@ -37,7 +37,7 @@ def doubtful_authors(selection: Selection, top: int | None) -> Table:
         Row(
             question=doubt.question,
             names=[people[node].name for node in doubt.nodes],
-            papers=[standing[node][1] for node in doubt.nodes],
+            papers=[ranked[node][1] for node in doubt.nodes],
             evidence=doubt.evidence,
             ids=list(doubt.nodes),
         )

@@ -113,7 +113,7 @@ def _of_one_type(
     named = {node.attributes["type"] for node in selection.catalog.nodes(ids).values()}
     if len(named) > 1:
         raise KgError(f"Follow {' and '.join(KEYWORD_TYPES[each] for each in sorted(named))} apart.")
-    type, *_ = *named, *selection.keyword_types, "author"
+    type = next(iter([*named, *selection.keyword_types]), "author")
     of_type = f"FROM edges WHERE relation = 'has_keyword' AND role = '{type}'"
     kept = set(selection.catalog.column(f"SELECT DISTINCT target {of_type}"))
     others = [each for each in selection.keyword_types if each != type and not named]

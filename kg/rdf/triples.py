@@ -91,14 +91,14 @@ class _Describer:
 
     def nodes(self, kind: Kind) -> Iterator[Triple]:
         numbers = self._selection.members(kind.name)
-        standing = _Standing(self._networks, kind, self._base)
+        scores = _Scores(self._networks, kind, self._base)
         for start in range(0, len(numbers), _BATCH):
             self._selection.progress(f"Writing the triples of {kind.plural}", start, len(numbers))
             nodes = self._catalog.numbered(numbers[start : start + _BATCH])
             links = self._links(kind, [node.id for node in nodes])
             parts = self._evidence(numbers[start : start + _BATCH]) if kind is PAPER else {}
             for node in nodes:
-                statements = [*_own_statements(kind, node), *links[node.id], *standing.of(node.id)]
+                statements = [*_own_statements(kind, node), *links[node.id], *scores.of(node.id)]
                 own = [*parts.get(node.id, ()), *self._records(node)]
                 statements += [*self._former_iris(node), *((link, part) for link, part, _ in own)]
                 yield from describe(self._iri(node.id), statements)
@@ -178,7 +178,7 @@ class _Describer:
             yield "prov:wasDerivedFrom", self._iri(record), about
 
 
-class _Standing:
+class _Scores:
     """A kind's scores in its own network, and its neighbours in any network that the RDF states."""
 
     def __init__(self, networks: Networks, kind: Kind, base: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from kg.selection.entries import Entry, Person
+from kg.selection.entries import Entry, EntryAuthor
 
 _ESCAPES = str.maketrans(
     {
@@ -66,7 +66,7 @@ def _verbatim(address: str) -> str:
     return re.sub(r"[{}\\ ]", lambda sign: quote(sign[0]), address)
 
 
-def _name(person: Person) -> str:
+def _name(person: EntryAuthor) -> str:
     """Braces keep a group's name, or a part with a comma or "and" in it, in one piece."""
     family, given, suffix = (f"{{{_escaped(part)}}}" if _SEPARATING.search(part) else _escaped(part) for part in person)
     if not given:

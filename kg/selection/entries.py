@@ -20,7 +20,7 @@ _CLOSING_INITIALS = re.compile(r"(.+?) ((?:[A-Z][. -]*){1,4})")
 _SKIPPED_WORDS = frozenset({"a", "an", "and", "are", "do", "for", "from", "how", "in", "is", "of", "on", "the", "to"})
 
 
-class Person(NamedTuple):
+class EntryAuthor(NamedTuple):
     family: str  # or the whole name of a group
     given: str = ""
     suffix: str = ""
@@ -38,7 +38,7 @@ class Entry:
     key: str
     title: str  # empty if the work has none
     label: str
-    authors: tuple[Person, ...]
+    authors: tuple[EntryAuthor, ...]
     type: str = ""
     year: int | None = None
     venue: str = ""
@@ -79,7 +79,7 @@ def entries(catalog: Catalog, numbers: Sequence[int], *, with_abstracts: bool = 
             )
 
 
-def _paper(catalog: Catalog, paper: Paper, authors: Sequence[Person], with_abstract: bool) -> Entry:
+def _paper(catalog: Catalog, paper: Paper, authors: Sequence[EntryAuthor], with_abstract: bool) -> Entry:
     more, title = paper.attributes, _line(paper.label) if paper.title else ""
     key = _own_key(catalog, paper)
     if not key:
@@ -113,7 +113,7 @@ def _cited_work(work: Node) -> Entry:
     family, _, given = author.partition(", ")
     if not given and (found := _CLOSING_INITIALS.fullmatch(author)):
         family, given = found[1], " ".join(f"{letter}." for letter in found[2] if letter.isalpha())
-    authors = (Person(family, given),)
+    authors = (EntryAuthor(family, given),)
     return Entry(
         work.id,
         citation_key(authors, year, title, work.id, is_alone=False),
@@ -129,7 +129,9 @@ def _cited_work(work: Node) -> Entry:
     )
 
 
-def citation_key(authors: Sequence[Person], year: int | None, title: str, identity: str, is_alone: bool = True) -> str:
+def citation_key(
+    authors: Sequence[EntryAuthor], year: int | None, title: str, identity: str, is_alone: bool = True
+) -> str:
     """The first author, year and first word, then a hash, so that no later paper can take or change the key.
 
     >>> citation_key([Person("van Tärn", "Mira")], 2020, "The spores of ferns", "the spores of ferns")[:-4]
@@ -156,10 +158,10 @@ def _bearers(catalog: Catalog, name: str) -> int:
     return int(catalog.column(sql, fold(name))[0])
 
 
-def _person(entry: Edge, *, is_group: bool) -> Person:
+def _person(entry: Edge, *, is_group: bool) -> EntryAuthor:
     name = _line(entry.attributes["printed_name"])
     if is_group:
-        return Person(name)
+        return EntryAuthor(name)
     suffix = _SUFFIX.search(name)
     name = name[: suffix.start()] if suffix else name
     family = entry.attributes.get("family", "")
@@ -168,7 +170,7 @@ def _person(entry: Edge, *, is_group: bool) -> Person:
         start = next((place for place, word in enumerate(words[1:], 1) if word.islower()), len(words) - 1)
         family = " ".join(words[start:])
     before, _, after = name.rpartition(family)
-    return Person(family, f"{before}{after}".strip(" ,"), suffix[1] if suffix else "")
+    return EntryAuthor(family, f"{before}{after}".strip(" ,"), suffix[1] if suffix else "")
 
 
 def _line(text: str) -> str:

@@ -20,8 +20,8 @@ from kg.server.description import description_query
 from kg.server.guard import Guard
 from kg.server.negotiation import negotiate
 from kg.server.protocol import Operation, read_body, read_operation
-from kg.server.service import Service
-from kg.server.settings import Settings
+from kg.server.service import QueryService
+from kg.server.settings import ServerSettings
 
 _STATUSES: dict[type[Exception], int] = {
     HTTPException: 400,  # each brings its own
@@ -32,7 +32,7 @@ _STATUSES: dict[type[Exception], int] = {
 }
 
 
-def make_app(service: Service, settings: Settings) -> Starlette:
+def make_app(service: QueryService, settings: ServerSettings) -> Starlette:
     cross_origin = Middleware(
         CORSMiddleware, allow_origins=settings.allowed_origins, allow_methods=["GET", "POST"], allow_headers=["*"]
     )
@@ -50,15 +50,15 @@ def make_app(service: Service, settings: Settings) -> Starlette:
     )
 
 
-async def _page(service: Service, request: Request) -> Response:
+async def _page(service: QueryService, request: Request) -> Response:
     return HTMLResponse(await service.page.current())
 
 
-async def _console(service: Service, request: Request) -> Response:
+async def _console(service: QueryService, request: Request) -> Response:
     return Response(await service.console.current(), media_type="application/json")
 
 
-async def _build(service: Service, request: Request) -> Response:
+async def _build(service: QueryService, request: Request) -> Response:
     return PlainTextResponse(service.graph.generation())
 
 
@@ -66,7 +66,7 @@ async def _parameters(request: Request) -> Response:
     return JSONResponse(await asyncio.to_thread(parameters, read_question(await read_body(request))))
 
 
-async def _answer(service: Service, request: Request) -> Response:
+async def _answer(service: QueryService, request: Request) -> Response:
     question = read_question(await read_body(request))
     sparql = await asyncio.to_thread(service.graph.bound, question)
     carrier = carrier_format(await asyncio.to_thread(query_form, sparql))
@@ -75,7 +75,7 @@ async def _answer(service: Service, request: Request) -> Response:
     return Response(explained, media_type="application/json")
 
 
-async def _sparql(service: Service, request: Request) -> Response:
+async def _sparql(service: QueryService, request: Request) -> Response:
     operation = await _operation(service, request)
     formats = formats_of(await asyncio.to_thread(query_form, operation.sparql))
     chosen = negotiate(",".join(request.headers.getlist("accept")), formats)
@@ -83,7 +83,7 @@ async def _sparql(service: Service, request: Request) -> Response:
     return Response(answer, media_type=formats[chosen], headers={"Vary": "Accept"})
 
 
-async def _operation(service: Service, request: Request) -> Operation:
+async def _operation(service: QueryService, request: Request) -> Operation:
     if request.method != "POST" and not request.scope["query_string"]:
         triples = await asyncio.to_thread(service.graph.triple_count)
         return Operation(description_query(str(request.url), service.graph.iri(), triples))

@@ -24,7 +24,7 @@ from kg.rdf.sparql.pool import WorkerPool
 from kg.reader import GraphReader
 from kg.schema import KIND_NAMES, KINDS
 from kg.selection import FilterArguments
-from kg.server.settings import LARGEST_QUERY, Settings
+from kg.server.settings import LARGEST_QUERY, ServerSettings
 from kg.server.terms import vocabulary_terms
 from kg.table import Table
 from kg.text import shortened
@@ -63,7 +63,7 @@ class Tools:
     def __init__(self, graph: KnowledgeGraph, workers: WorkerPool) -> None:
         self._graph, self._reader = graph, GraphReader(graph.path)
         self._store = answering.LocalStore(self._reader.select, workers)
-        self._limits = replace(Settings().limits, result_bytes=_LARGEST_RESULT)
+        self._limits = replace(ServerSettings().limits, result_bytes=_LARGEST_RESULT)
 
     def search(self, text: str, top: Top = 10, filters: Filters = None) -> Any:
         """Find papers by words, "quoted phrases" and OR. Each row has the passage that matches."""

@@ -12,7 +12,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kg.server.settings import Settings
+from kg.server.settings import ServerSettings
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?")
 
@@ -39,7 +39,7 @@ def _is_embedded_elsewhere(headers: Headers) -> bool:
     return headers.get("sec-fetch-mode") == "no-cors" and headers.get("sec-fetch-site") in ("cross-site", "same-site")
 
 
-def refusal(headers: Headers, settings: Settings) -> str | None:
+def refusal(headers: Headers, settings: ServerSettings) -> str | None:
     """Why a request may not be answered, if it may not."""
     host = headers.get("host", "").lower()
     name = _host_name(host)
@@ -55,7 +55,7 @@ def refusal(headers: Headers, settings: Settings) -> str | None:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
         self._app, self._settings = app, settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

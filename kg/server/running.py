@@ -13,8 +13,8 @@ from kg.errors import KgError
 from kg.server.app import make_app
 from kg.server.guard import is_loopback
 from kg.server.served import ServedGraph
-from kg.server.service import Service
-from kg.server.settings import LARGEST_REQUEST, Settings
+from kg.server.service import QueryService
+from kg.server.settings import LARGEST_REQUEST, ServerSettings
 
 _LEAST_READING_SECONDS = 2
 
@@ -40,7 +40,7 @@ def _impatient(seconds: float) -> type[H11Protocol]:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, service: Service, settings: Settings, started: Callable[[], None]) -> None:
+    def __init__(self, service: QueryService, settings: ServerSettings, started: Callable[[], None]) -> None:
         config = uvicorn.Config(
             make_app(service, settings),
             http=_impatient(max(settings.timeout, _LEAST_READING_SECONDS)),
@@ -65,12 +65,12 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(path: Path | None, settings: Settings, started: Callable[[str], None]) -> None:
+def serve(path: Path | None, settings: ServerSettings, started: Callable[[str], None]) -> None:
     """Serve the graph. `started` is given the address once requests are answered."""
     graph = ServedGraph(path)
     graph.prepare()
     warn_if_open(settings)
-    service = Service(graph, settings)
+    service = QueryService(graph, settings)
     with _listening(settings) as listener:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
@@ -80,14 +80,14 @@ def serve(path: Path | None, settings: Settings, started: Callable[[str], None])
             service.close()
 
 
-def warn_if_open(settings: Settings) -> None:
+def warn_if_open(settings: ServerSettings) -> None:
     if not is_loopback(settings.host):
         log.warning("anyone who can reach %s can read the whole graph: there is no password", settings.host)
     if {"*", "null"} & set(settings.allowed_origins):
         log.warning("any web page that you open can read the whole graph")
 
 
-def _listening(settings: Settings) -> socket.socket:
+def _listening(settings: ServerSettings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
         listener = socket.create_server((settings.host, settings.port), family=family)

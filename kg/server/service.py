@@ -11,12 +11,12 @@ from starlette.requests import ClientDisconnect
 from kg.rdf.sparql.pool import WorkerPool
 from kg.server.protocol import Operation
 from kg.server.served import ServedGraph
-from kg.server.settings import Settings
+from kg.server.settings import ServerSettings
 from kg.worker import WorkerDiedError
 
 
-class Service:
-    def __init__(self, graph: ServedGraph, settings: Settings) -> None:
+class QueryService:
+    def __init__(self, graph: ServedGraph, settings: ServerSettings) -> None:
         self.graph = graph
         self.page = _Cached(graph, self._draw)
         self.console = _Cached(graph, graph.console)

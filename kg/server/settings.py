@@ -11,7 +11,7 @@ LARGEST_REQUEST = 4 * LARGEST_QUERY
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class ServerSettings:
     host: str = "127.0.0.1"
     port: int = 8000
     allowed_hosts: tuple[str, ...] = ()

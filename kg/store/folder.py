@@ -23,7 +23,16 @@ from kg.store.registries import RegistryFiles
 from kg.text import counted, digest
 
 _LOCK = "paperkg.lock"
-_OWN_NAMES = {manifest.FILE_NAME, corrections.FILE_NAME, _LOCK, "sources", "history", "generations", "cache"}
+_OWN_NAMES = {
+    manifest.FILE_NAME,
+    corrections.FILE_NAME,
+    _LOCK,
+    "sources",
+    "history",
+    "registries",
+    "generations",
+    "cache",
+}
 _NAMED_GRAPHS = 3
 # Files that a file manager leaves, and that do not make a folder someone else's.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}

@@ -7,7 +7,7 @@ import msgspec
 
 from kg.errors import GraphError
 from kg.files import atomic_write
-from kg.records import Query
+from kg.records import ServiceQuery
 from kg.schema import DEFAULT_BASE
 
 FILE_NAME = "paperkg.json"
@@ -36,7 +36,7 @@ class Source:
     reader: int = 1
     read_digest: str = ""  # of its records as they were read, where some were then given earlier keys
     keep: tuple[str, ...] = ()  # the user's own columns, kept again when the same path is read
-    query: Query | None = None  # of a source that was fetched
+    query: ServiceQuery | None = None  # of a source that was fetched
     fetched: str = ""  # the day on which a service sent it
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kg.entities.authors.features import Evidence
+from kg.entities.authors.features import PairFeatures
 from kg.entities.authors.scoring import read_weights
 from tests.entities.made_up import merged, papers_by
 from training.authors.cases import Case, planted, with_initials
@@ -41,7 +41,7 @@ def test_a_trial_keeps_each_weighed_pair_with_its_answer(library):
 
     papers = merged(*papers_by("Wei Wang, Oda Velk", "Wei Wang, Oda Velk", "Wei Wang, Mira Tarn")).papers
     trial = Trial(Case(papers, {(paper.id, 0): paper.authors[1].name for paper in papers}))
-    blind = Evidence._make([0] * len(Evidence._fields))
+    blind = PairFeatures._make([0] * len(PairFeatures._fields))
     assert trial.run({"full": blind}).recall == 0
     assert {(example.evidence.overlap > 0, example.is_same) for example in trial.examples} == {
         (True, True),

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers
 
 from kg.server.guard import refusal
 from kg.server.running import warn_if_open
-from kg.server.settings import Settings
+from kg.server.settings import ServerSettings
 from tests.server.running import TITLES, serving
 
 SITE = "https://notebook.example"
@@ -60,9 +60,9 @@ def test_flags_allow_a_host_and_an_origin(graph):
 
 
 def test_a_server_that_is_open_to_the_network_warns_and_still_checks_names(caplog):
-    warn_if_open(Settings())
+    warn_if_open(ServerSettings())
     assert not caplog.records
-    settings = Settings(host="0.0.0.0")
+    settings = ServerSettings(host="0.0.0.0")
     warn_if_open(settings)
     assert "no password" in caplog.text
     assert refusal(Headers({"host": "192.0.2.1:8000"}), settings) is None

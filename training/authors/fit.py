@@ -15,8 +15,8 @@ from sklearn.linear_model import LogisticRegression
 from kg.corrections import Corrections
 from kg.entities.authors import find_people
 from kg.entities.authors.exact_matches import AuthorCorrections
-from kg.entities.authors.features import Evidence
-from kg.entities.authors.people import Mention, Person, read_mentions
+from kg.entities.authors.features import PairFeatures
+from kg.entities.authors.people import NameMention, Person, read_mentions
 from kg.entities.authors.scoring import FIXED_WEIGHTS, WEIGHTS_FILE, Form, PairScore, PairScorer, with_fixed_weights
 from kg.entities.names.variants import Variation
 from training.authors.cases import Case, Place, planted, profiled, read_papers, with_initials
@@ -26,14 +26,14 @@ from training.data import DATA
 
 _ROUNDS = 3
 _PLANTINGS = 3
-_FITTED = [field for field in Evidence._fields if field not in FIXED_WEIGHTS]
+_FITTED = [field for field in PairFeatures._fields if field not in FIXED_WEIGHTS]
 # A start that owes nothing to an earlier fit: the prior odds, and shared coauthors.
 _START = dict.fromkeys(_FITTED, 0.0) | {"rarity": 1.0, "coauthors": 2.0}
 
 
 class Example(NamedTuple):
     form: Form
-    evidence: Evidence
+    evidence: PairFeatures
     is_same: bool
     stake: float
 
@@ -48,7 +48,7 @@ class Trial(PairScorer):
         self._labelled = [mention for mention in mentions if self._place(mention) in case.people]
         self.examples: list[Example] = []
 
-    def run(self, weights: dict[Form, Evidence]) -> Scores:
+    def run(self, weights: dict[Form, PairFeatures]) -> Scores:
         self.weights = weights
         clusters, _ = find_people(
             self._labelled, AuthorCorrections(self._case.papers, self._labelled, Corrections()), self
@@ -68,7 +68,7 @@ class Trial(PairScorer):
     def _true_people(self, person: Person) -> Counter[str]:
         return Counter(self._case.people[self._place(mention)] for mention in person.mentions)
 
-    def _place(self, mention: Mention) -> Place:
+    def _place(self, mention: NameMention) -> Place:
         return self._case.papers[mention.paper].id, mention.position
 
 

@@ -9,7 +9,7 @@ from kg.entities.authors.clustering import Clusters, Variants, cluster_people
 from kg.entities.authors.collaborations import member_keys
 from kg.entities.authors.exact_matches import AuthorCorrections, exact_matches
 from kg.entities.authors.nodes import make_authors
-from kg.entities.authors.people import Mention, read_mentions, scheme_of
+from kg.entities.authors.people import NameMention, read_mentions, scheme_of
 from kg.entities.authors.review import list_doubts
 from kg.entities.authors.scoring import PairScorer
 from kg.entities.bylines import name_of
@@ -91,7 +91,7 @@ def resolve_authors(papers: Sequence[MergedPaper], corrections: Corrections, *, 
 
 
 def find_people(
-    mentions: Sequence[Mention], corrected: AuthorCorrections, scorer: PairScorer
+    mentions: Sequence[NameMention], corrected: AuthorCorrections, scorer: PairScorer
 ) -> tuple[Clusters, list[str]]:
     """Join the exact matches, and score the rest. Also gives the warnings about corrections."""
     names = {}
@@ -105,14 +105,14 @@ def find_people(
     sure = {key: key for key, name in names.items() if key not in contested and scorer.is_distinctive(name)}
     members = member_keys(mentions, scorer.share)
 
-    def exact_key(mention: Mention) -> Hashable | None:
+    def exact_key(mention: NameMention) -> Hashable | None:
         return sure.get(mention.name.key) or members.get(mention[:2])
 
     people, warnings = exact_matches(mentions, corrected, exact_key)
     return cluster_people(people, variants, scorer), warnings
 
 
-def _names_with_several_ids(mentions: Sequence[Mention]) -> set[str]:
+def _names_with_several_ids(mentions: Sequence[NameMention]) -> set[str]:
     ids = defaultdict(set)
     for mention in mentions:
         for found in mention.printed.ids:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
-from kg.entities.authors.people import Mention
+from kg.entities.authors.people import NameMention
 from kg.entities.groups import Groups
 from kg.entities.names.parsing import Name
 
@@ -17,13 +17,13 @@ _MIN_SHARED_NAMES = 10
 _MAX_COMPARED = 10  # of the bylines with one name
 
 
-def member_keys(mentions: Sequence[Mention], share: Callable[[Name], float]) -> dict[tuple[int, int], Hashable]:
+def member_keys(mentions: Sequence[NameMention], share: Callable[[Name], float]) -> dict[tuple[int, int], Hashable]:
     """A key for each paper and position in a long byline. Equal keys are one person.
 
     A name is one person within a collaboration, and across collaborations if it is rare for how much they overlap.
     """
     long = {mention.paper for mention in mentions if mention.position == _LONG_BYLINE}
-    bylines: defaultdict[int, list[Mention]] = defaultdict(list)
+    bylines: defaultdict[int, list[NameMention]] = defaultdict(list)
     for mention in mentions if len(long) > 1 else ():
         if mention.paper in long:
             bylines[mention.paper].append(mention)
@@ -56,7 +56,7 @@ def _recurrence(members: Sequence[set[str]], rare: set[str]) -> float:
     return sum(count * (count - 1) for count in counts.values()) / max(1, counts.total() * sum(map(len, members)))
 
 
-def _repeated(byline: Sequence[Mention]) -> set[str]:
+def _repeated(byline: Sequence[NameMention]) -> set[str]:
     return {name for name, count in Counter(mention.name.key for mention in byline).items() if count > 1}
 
 
@@ -64,7 +64,7 @@ def _overlap(one: set[str], other: set[str], share: float) -> bool:
     return len(one & other) >= max(share * min(len(one), len(other)), _MIN_SHARED_NAMES)
 
 
-def _collaborations(bylines: Mapping[int, Sequence[Mention]], rare: set[str]) -> list[list[int]]:
+def _collaborations(bylines: Mapping[int, Sequence[NameMention]], rare: set[str]) -> list[list[int]]:
     papers = list(bylines)
     names = [{mention.name.key for mention in bylines[paper]} for paper in papers]
     groups = Groups(len(papers))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import combinations
 
 from kg.corrections import AuthorMerge, Corrections
-from kg.entities.authors.people import Mention, Person, conflicting_schemes, join, remaining
+from kg.entities.authors.people import NameMention, Person, conflicting_schemes, join, remaining
 from kg.entities.bylines import name_of
 from kg.records import BylineEntry, MergedPaper
 
@@ -17,12 +17,14 @@ _MAX_NAMESAKES_JOINED = 50
 class AuthorCorrections:
     """The mentions that each correction means."""
 
-    def __init__(self, papers: Sequence[MergedPaper], mentions: Sequence[Mention], corrections: Corrections) -> None:
+    def __init__(
+        self, papers: Sequence[MergedPaper], mentions: Sequence[NameMention], corrections: Corrections
+    ) -> None:
         self.warnings: list[str] = []
-        self.split_of: dict[Mention, int] = {}
-        self.merges: list[tuple[AuthorMerge, list[Mention]]] = []
+        self.split_of: dict[NameMention, int] = {}
+        self.merges: list[tuple[AuthorMerge, list[NameMention]]] = []
         self._papers = papers
-        self._named: defaultdict[str, list[Mention]] = defaultdict(list)
+        self._named: defaultdict[str, list[NameMention]] = defaultdict(list)
         if corrections.authors_merge or corrections.authors_split:
             for mention in mentions:
                 for key in {name_of(spelling).key for spelling in (*mention.spellings, *self._former_names(mention))}:
@@ -34,12 +36,12 @@ class AuthorCorrections:
             found = [mention for name in merge.names for mention in self._find("authors.merge", name, merge.records)]
             self.merges.append((merge, found))
 
-    def _former_names(self, mention: Mention) -> list[BylineEntry]:
+    def _former_names(self, mention: NameMention) -> list[BylineEntry]:
         """How an earlier reader read the mention, which is how an earlier correction names it."""
         renamed = (pair for record in self._papers[mention.paper].records for pair in record.former_names)
         return [BylineEntry(old) for old, new in renamed if any(new == each.name for each in mention.spellings)]
 
-    def _find(self, table: str, name: str, records: Sequence[str]) -> list[Mention]:
+    def _find(self, table: str, name: str, records: Sequence[str]) -> list[NameMention]:
         keys = {name_of(BylineEntry(name, is_group=is_group)).key for is_group in (False, True)}
         wanted = set(records)
         found = [mention for key in sorted(keys) for mention in self._mentions(key, wanted)]
@@ -48,7 +50,7 @@ class AuthorCorrections:
             self.warnings.append(f'{table}: no byline {where}has the name "{name}"{self._suggestion(name, wanted)}')
         return found
 
-    def _mentions(self, key: str, records: set[str]) -> list[Mention]:
+    def _mentions(self, key: str, records: set[str]) -> list[NameMention]:
         """Those of one name, on the given records if any are given."""
         mentions = self._named.get(key, [])
         if not records:
@@ -62,14 +64,14 @@ class AuthorCorrections:
 
 
 def exact_matches(
-    mentions: Sequence[Mention], corrected: AuthorCorrections, exact_key: Callable[[Mention], Hashable | None]
+    mentions: Sequence[NameMention], corrected: AuthorCorrections, exact_key: Callable[[NameMention], Hashable | None]
 ) -> tuple[list[Person], list[str]]:
     """People and warnings. Mentions for which `exact_key` gives one value are one person, unless ids part them."""
     merges_of = defaultdict(list)
     for number, (_, found) in enumerate(corrected.merges):
         for mention in found:
             merges_of[mention].append(number)
-    seeds: defaultdict[Hashable, list[Mention]] = defaultdict(list)
+    seeds: defaultdict[Hashable, list[NameMention]] = defaultdict(list)
     for mention in mentions:
         name = mention.name.key if mention.printed.ids else exact_key(mention) or (mention.paper, mention.position)
         marks = (
@@ -126,7 +128,7 @@ def _join_by_id(people: Sequence[Person]) -> None:
                 join(one, other)
 
 
-def _join_by_name(people: Sequence[Person], exact_key: Callable[[Mention], Hashable | None]) -> None:
+def _join_by_name(people: Sequence[Person], exact_key: Callable[[NameMention], Hashable | None]) -> None:
     def names(person: Person) -> Iterable[Hashable]:
         return filter(None, dict.fromkeys(map(exact_key, person.mentions)))
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import chain, product, starmap
 from typing import NamedTuple
 
-from kg.entities.authors.people import Mention
+from kg.entities.authors.people import NameMention
 from kg.entities.names.frequency import NameFrequency
 from kg.entities.papers.traits import global_ids
 from kg.entities.words import topic_words
@@ -37,12 +37,14 @@ _OTHER_AFFILIATION = -0.6
 class Context:
     """The whole graph's bylines and words, against which a coincidence is judged."""
 
-    def __init__(self, papers: Sequence[MergedPaper], mentions: Sequence[Mention], frequency: NameFrequency) -> None:
+    def __init__(
+        self, papers: Sequence[MergedPaper], mentions: Sequence[NameMention], frequency: NameFrequency
+    ) -> None:
         self.papers = papers
         self.size = len(mentions)
         names = {mention.name.key: mention.name for mention in mentions}
         self.bylines: list[list[str]] = [[] for _ in papers]
-        self.places: defaultdict[str, list[Mention]] = defaultdict(list)
+        self.places: defaultdict[str, list[NameMention]] = defaultdict(list)
         for mention in mentions:
             core = mention.name.core
             self.bylines[mention.paper].append(core)
@@ -60,11 +62,11 @@ class Context:
         self._has_few_long_bylines = sum(length for length in lengths if length > _MAX_TEAM) <= _MAX_NAMES_BEYOND_TEAMS
         self._circles: dict[str, frozenset[str]] = {}
 
-    def coauthors(self, mention: Mention) -> list[str]:
+    def coauthors(self, mention: NameMention) -> list[str]:
         byline = self.bylines[mention.paper]
         return byline[max(0, mention.position - _COAUTHOR_WINDOW) : mention.position + _COAUTHOR_WINDOW + 1]
 
-    def is_in_team(self, mention: Mention) -> bool:
+    def is_in_team(self, mention: NameMention) -> bool:
         """In a very long byline, neighbours are seldom close colleagues, so it adds nobody to a circle."""
         return self._has_few_long_bylines or len(self.bylines[mention.paper]) <= _MAX_TEAM
 
@@ -115,7 +117,7 @@ class Context:
 class Profile:
     """The surroundings of a person's mentions."""
 
-    def __init__(self, mentions: Sequence[Mention], context: Context) -> None:
+    def __init__(self, mentions: Sequence[NameMention], context: Context) -> None:
         self._context = context
         self._own: set[str] = set()
         self._places = 0.0
@@ -133,7 +135,7 @@ class Profile:
         self.years: set[int] = set()
         self.add(mentions)
 
-    def add(self, mentions: Sequence[Mention]) -> None:
+    def add(self, mentions: Sequence[NameMention]) -> None:
         context = self._context
         self._own.update([mention.name.core for mention in mentions])
         for mention in mentions:
@@ -173,7 +175,7 @@ def _affiliation_words(affiliation: str) -> frozenset[str]:
     return frozenset(topic_words(affiliation) - _UNIT_WORDS)
 
 
-class Evidence(NamedTuple):
+class PairFeatures(NamedTuple):
     base: float  # always 1
     rarity: float  # log of r / f
     excess: float  # log of how much more often the name is printed than f explains
@@ -207,9 +209,9 @@ class ProfilePair:
         """One whom two strangers would be unlikely to share: sharing a "Y. Wang" is not enough."""
         return min(self._coincidences, default=1) < _COINCIDENCE
 
-    def evidence(self, rarity: float, excess: float, owner: float) -> Evidence:
+    def evidence(self, rarity: float, excess: float, owner: float) -> PairFeatures:
         one, other = self._one, self._other
-        return Evidence(
+        return PairFeatures(
             base=1,
             rarity=rarity,
             excess=excess,

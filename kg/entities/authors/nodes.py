@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from kg.entities.authors.people import Mention, Person
+from kg.entities.authors.people import NameMention, Person
 from kg.entities.bylines import name_of
 from kg.entities.names.parsing import PARTICLES
 from kg.entities.names.tables import tradition_of
@@ -56,7 +56,7 @@ def _node_ids(people: Sequence[Person], papers: Sequence[MergedPaper]) -> dict[P
             name = min(name, *others, key=lambda name: (name.fullness, len(name.parts), name.key))
         return " ".join(filter(None, (*name.given, name.family, name.suffix)))
 
-    def first_paper(mention: Mention) -> tuple[int, str, int]:
+    def first_paper(mention: NameMention) -> tuple[int, str, int]:
         paper = papers[mention.paper]
         return paper.year or _NO_YEAR, min((record.key for record in paper.records), default=paper.id), mention.position
 

@@ -14,7 +14,7 @@ from kg.records import BylineEntry, MergedPaper
 _NUMBER = attrgetter("number")
 
 
-class Mention(NamedTuple):
+class NameMention(NamedTuple):
     paper: int  # a place in the list of papers
     position: int
     printed: BylineEntry
@@ -26,7 +26,7 @@ class Mention(NamedTuple):
         return (self.printed, *self.also_printed)
 
 
-def read_mentions(papers: Sequence[MergedPaper]) -> list[Mention]:
+def read_mentions(papers: Sequence[MergedPaper]) -> list[NameMention]:
     """Mentions whose names have one key get one `Name`, so that "Szu-Ting Yi" is read as "Szuting Yi" is."""
     parsed = [[name_of(printed) for printed in paper.authors] for paper in papers]
     names: dict[str, Name] = {}
@@ -38,7 +38,7 @@ def read_mentions(papers: Sequence[MergedPaper]) -> list[Mention]:
     for place, paper in enumerate(papers):
         others = _other_spellings(paper) if len(paper.records) > 1 else {}
         for position, (printed, name) in enumerate(zip(paper.authors, parsed[place], strict=True)):
-            mentions.append(Mention(place, position, printed, names[name.key], others.get(position, ())))
+            mentions.append(NameMention(place, position, printed, names[name.key], others.get(position, ())))
     return mentions
 
 
@@ -64,7 +64,7 @@ class Person:
 
     __slots__ = ("ids", "is_locked", "label", "mentions", "names", "number", "papers", "successor")
 
-    def __init__(self, number: int, mentions: list[Mention]) -> None:
+    def __init__(self, number: int, mentions: list[NameMention]) -> None:
         self.number = number
         self.mentions = mentions
         self.papers: set[int] = set()

@@ -14,8 +14,8 @@ from operator import mul
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from kg.entities.authors.features import Context, Evidence, Profile, ProfilePair
-from kg.entities.authors.people import Mention, Person
+from kg.entities.authors.features import Context, PairFeatures, Profile, ProfilePair
+from kg.entities.authors.people import NameMention, Person
 from kg.entities.names.frequency import NameFrequency
 from kg.entities.names.parsing import Name
 from kg.entities.names.variants import Variation, variation
@@ -55,7 +55,7 @@ class PairScore(NamedTuple):
     variation: Variation
     form: Form
     shares_coauthor: bool
-    evidence: Evidence
+    evidence: PairFeatures
 
     @property
     def lacks_support(self) -> bool:
@@ -67,7 +67,7 @@ class PairScore(NamedTuple):
 class PairScorer:
     """Scores pairs of people in one graph."""
 
-    def __init__(self, papers: Sequence[MergedPaper], mentions: Sequence[Mention]) -> None:
+    def __init__(self, papers: Sequence[MergedPaper], mentions: Sequence[NameMention]) -> None:
         names = {mention.name.key: mention.name for mention in mentions}
         self.weights = read_weights()
         self._frequency = NameFrequency(names.values())
@@ -152,9 +152,9 @@ def _recurrence(context: Context) -> float:
     return recurring / (sum(map(len, rare)) * context.size + _USUAL_PAIRS)
 
 
-def with_fixed_weights(fitted: dict[Form, dict[str, float]]) -> dict[Form, Evidence]:
-    return {form: Evidence(**weights, **FIXED_WEIGHTS) for form, weights in fitted.items()}
+def with_fixed_weights(fitted: dict[Form, dict[str, float]]) -> dict[Form, PairFeatures]:
+    return {form: PairFeatures(**weights, **FIXED_WEIGHTS) for form, weights in fitted.items()}
 
 
-def read_weights() -> dict[Form, Evidence]:
+def read_weights() -> dict[Form, PairFeatures]:
     return with_fixed_weights(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))

@@ -27,7 +27,7 @@ class _Span(NamedTuple):
     fit: float  # 1 where they are its words in their order
 
 
-class Match(NamedTuple):
+class RegistryMatch(NamedTuple):
     organisation: Organisation
     start: int
     end: int
@@ -106,7 +106,7 @@ class _Matcher:
     def institutions(self) -> list[tuple[str, Organisation | None]]:
         matches = self._matches()
         found: list[tuple[str, Organisation | None]] = []
-        printed: dict[Match, str] = {}
+        printed: dict[RegistryMatch, str] = {}
         for name, words in zip(self._address.names, self._names, strict=True):
             start = self._start_of(words)
             covering = [each for each in matches if each.start < start + len(words) and start < each.end]
@@ -125,17 +125,17 @@ class _Matcher:
         )
         return next(places, 0)
 
-    def _matches(self) -> list[Match]:
+    def _matches(self) -> list[RegistryMatch]:
         """The best matches that do not overlap, in the order of the address."""
         scored = [match for span in self._spans() if (match := self._best(span)) and match.score >= _ENOUGH]
-        kept: list[Match] = []
+        kept: list[RegistryMatch] = []
         for match in sorted(scored, key=lambda each: (each.start - each.end, -each.score, each.organisation.id)):
             if all(match.end <= other.start or other.end <= match.start for other in kept):
                 kept.append(match)
         found = {each.organisation.id: each for each in kept}
         return sorted((each for each in found.values() if not self._is_unit(each, found)), key=lambda each: each.start)
 
-    def _is_unit(self, match: Match, found: Mapping[str, Match]) -> bool:
+    def _is_unit(self, match: RegistryMatch, found: Mapping[str, RegistryMatch]) -> bool:
         """A laboratory or school beside its own university is no partner of it."""
         words = self._words[match.start : match.end]
         universities = {key for key, each in found.items() if "univ" in self._words[each.start : each.end]}
@@ -164,7 +164,7 @@ class _Matcher:
                 if share >= _LEAST_SHARE:
                     yield _Span(start, start + len(name), found, share - 0.4 if share < 1 else 0.8)
 
-    def _best(self, span: _Span) -> Match | None:
+    def _best(self, span: _Span) -> RegistryMatch | None:
         """None where two organisations fit equally well."""
         if not span.found:
             return None
@@ -177,7 +177,7 @@ class _Matcher:
         ranked = sorted(scores, key=lambda each: -scores[each])
         if not ranked or (len(ranked) > 1 and scores[ranked[0]] == scores[ranked[1]]):
             return None
-        return Match(self._registry.by_id[ranked[0]], span.start, span.end, scores[ranked[0]])
+        return RegistryMatch(self._registry.by_id[ranked[0]], span.start, span.end, scores[ranked[0]])
 
     def _name_score(self, span: _Span) -> float:
         words = self._words[span.start : span.end]

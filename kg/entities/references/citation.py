@@ -24,14 +24,14 @@ _CONTAINED_NAME = 5
 _ALIKE = 0.8
 
 
-class Name(NamedTuple):
+class CitedAuthor(NamedTuple):
     family: str = ""  # the first word of the family name, with any particles before it
     whole: str = ""  # all but the initials, run together
     initials: str = ""  # only where they are certainly all of the given names
     openings: str = ""  # the letters with which the given name may start
 
 
-class Source(NamedTuple):
+class CitedVenue(NamedTuple):
     words: tuple[str, ...]
     is_cut: bool
 
@@ -50,9 +50,9 @@ class Citation:
     page: str = ""
     is_prose: bool = False  # its fields are guesses, so a known title may stand anywhere in it
     paper: str = ""  # the id of the paper of the graph that this describes
-    name: Name = Name()  # noqa: RUF009 (a tuple)
+    name: CitedAuthor = CitedAuthor()  # noqa: RUF009 (a tuple)
     title_key: str = ""
-    sources: tuple[Source, ...] = ()
+    sources: tuple[CitedVenue, ...] = ()
 
     def folded(self, *other_sources: str) -> "Citation":
         self.name, self.title_key = name_of(self.author), squashed(self.title)
@@ -85,7 +85,7 @@ def is_initials(word: str) -> bool:
 
 
 @lru_cache(_CACHED)
-def name_of(author: str) -> Name:
+def name_of(author: str) -> CitedAuthor:
     """Read a name whose family name leads.
 
     >>> name_of("van Tarn MJ"), name_of("VELK ODA K.").openings
@@ -101,7 +101,7 @@ def name_of(author: str) -> Name:
         end -= 1
     whole = squashed(" ".join(words[:end]))
     if not whole or whole in _NOBODY:
-        return Name()
+        return CitedAuthor()
     first = squashed(" ".join(words[:lead]).partition("-")[0])
     first = whole if not first or first in _PARTICLES else first
     rest = _NAME_WORD.findall(given) if comma else words[lead:]
@@ -109,30 +109,30 @@ def name_of(author: str) -> Name:
     is_plain = bool(comma) or end == lead
     initials = squashed("".join(rest)) if is_plain and all(map(is_initials, rest)) else ""
     openings = "".join(squashed(word)[:1] for word in (rest[:1] if initials or comma else rest))
-    return Name(first, whole, initials, openings)
+    return CitedAuthor(first, whole, initials, openings)
 
 
 @lru_cache(_CACHED)
-def source_of(name: str) -> Source:
+def source_of(name: str) -> CitedVenue:
     words = fold(name).split()
     # A closing letter names a series, as in "Phys Rev A".
     kept = [word for word in words[:-1] if word not in _SMALL_WORDS] + words[-1:]
-    return Source(tuple(kept), name.isupper() and _CUT_LENGTH <= len(name) <= _CUT_LENGTH + 1)
+    return CitedVenue(tuple(kept), name.isupper() and _CUT_LENGTH <= len(name) <= _CUT_LENGTH + 1)
 
 
-def same_family(one: Name, other: Name) -> bool:
+def same_family(one: CitedAuthor, other: CitedAuthor) -> bool:
     if not one.family or not other.family:
         return False
     short, long = sorted((one.whole, other.whole), key=len)
     return one.family == other.family or (len(short) >= _CONTAINED_NAME and short in long)
 
 
-def similar_family(one: Name, other: Name) -> bool:
+def similar_family(one: CitedAuthor, other: CitedAuthor) -> bool:
     """Allows for a misspelling, and for a name that one side lacks."""
     return not one.family or not other.family or same_family(one, other) or alike(one.family, other.family)
 
 
-def same_given(one: Name, other: Name) -> bool:
+def same_given(one: CitedAuthor, other: CitedAuthor) -> bool:
     """Whether the given names could be the same."""
     if one.initials and other.initials:
         return one.initials.startswith(other.initials) or other.initials.startswith(one.initials)
@@ -149,7 +149,7 @@ def same_source(one: Citation, other: Citation, *, in_full: bool) -> bool:
 
 
 @lru_cache(_CACHED)
-def _abbreviates(one: Source, other: Source, in_full: bool) -> bool:
+def _abbreviates(one: CitedVenue, other: CitedVenue, in_full: bool) -> bool:
     short, long = sorted((one, other), key=lambda source: len(source.words))
     if in_full and len(short.words) < len(long.words) and not short.is_cut:
         return False

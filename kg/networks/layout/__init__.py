@@ -10,7 +10,7 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from kg.networks.graphs import SparseGraph
-from kg.networks.layout.forces import Floats, Groups, arrange
+from kg.networks.layout.forces import Floats, Partition, arrange
 from kg.networks.layout.packing import pack
 from kg.networks.layout.years import NO_YEAR, Band, along_years, years_of
 from kg.selection import Selection
@@ -35,7 +35,7 @@ def layout(graph: SparseGraph, membership: ArrayLike) -> Floats:
     """An (n, 2) array of positions in the order of `graph.nodes`. The same input gives the same positions."""
     if not graph.nodes:
         return np.zeros((0, 2))
-    groups = Groups(membership)
+    groups = Partition(membership)
     edges = sparse.coo_array(graph.weights)
     inside = groups.of[edges.row] == groups.of[edges.col]
     inner = sparse.csr_array((edges.data[inside], (edges.row[inside], edges.col[inside])), shape=edges.shape)

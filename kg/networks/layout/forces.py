@@ -26,7 +26,7 @@ _REPELLERS = 64  # in a larger group, a sample of this size repels for all
 _FILL = {5: 0.42, 80: 0.22}
 
 
-class Groups:
+class Partition:
     """A partition of the nodes, numbered from 0 without gaps."""
 
     def __init__(self, membership: ArrayLike) -> None:
@@ -48,7 +48,7 @@ class Groups:
         return points - self.mean_at_nodes(points.real) - 1j * self.mean_at_nodes(points.imag)
 
 
-def arrange(edges: sparse.csr_array, groups: Groups, room: Floats) -> Points:
+def arrange(edges: sparse.csr_array, groups: Partition, room: Floats) -> Points:
     """Positions relative to each group's centre, at which nodes keep about `room` free around them."""
     random = np.random.default_rng(_SEED)
     strength = edges.sum(axis=1)
@@ -58,7 +58,7 @@ def arrange(edges: sparse.csr_array, groups: Groups, room: Floats) -> Points:
     return groups.centred(_separated(_scaled_to_discs(points, groups, room), groups, room))
 
 
-def _untangled(springs: sparse.csr_array, groups: Groups, random: np.random.Generator) -> Points:
+def _untangled(springs: sparse.csr_array, groups: Partition, random: np.random.Generator) -> Points:
     """A start near each group's spectral layout (Koren 2005), by power iteration."""
     x, y = random.normal(size=(2, len(groups.of)))
     stiffness = 1 + springs.sum(axis=1)
@@ -71,12 +71,12 @@ def _untangled(springs: sparse.csr_array, groups: Groups, random: np.random.Gene
     return points
 
 
-def _standardised(values: Floats, groups: Groups) -> Floats:
+def _standardised(values: Floats, groups: Partition) -> Floats:
     values = values - groups.mean_at_nodes(values)
     return values / np.sqrt(groups.mean_at_nodes(values**2) + 1e-12)
 
 
-def _relax(points: Points, springs: sparse.csr_array, groups: Groups, random: np.random.Generator) -> Points:
+def _relax(points: Points, springs: sparse.csr_array, groups: Partition, random: np.random.Generator) -> Points:
     batches = [_Batch(members) for members in _batches(groups, random)]
     stiffness = 1 + springs.sum(axis=1)
     for step, reach in enumerate(np.geomspace(0.4, 0.02, _FORCE_STEPS)):
@@ -89,7 +89,7 @@ def _relax(points: Points, springs: sparse.csr_array, groups: Groups, random: np
     return groups.centred(points)
 
 
-def _batches(groups: Groups, random: np.random.Generator) -> list[Indices]:
+def _batches(groups: Partition, random: np.random.Generator) -> list[Indices]:
     """Tables with a row of shuffled members for each group of a similar size, padded with -1."""
     order = np.lexsort((random.random(len(groups.of)), groups.of))
     starts = np.cumsum(groups.sizes) - groups.sizes
@@ -130,7 +130,7 @@ class _Batch:
         return push[self._present]
 
 
-def _scaled_to_discs(points: Points, groups: Groups, room: Floats) -> Points:
+def _scaled_to_discs(points: Points, groups: Partition, room: Floats) -> Points:
     """Give each group the area that its nodes need, and draw its stragglers in."""
     distance = np.abs(points) + 1e-9
     relative = distance / np.sqrt(2 * groups.mean_at_nodes(distance**2))
@@ -140,7 +140,7 @@ def _scaled_to_discs(points: Points, groups: Groups, room: Floats) -> Points:
     return scaled
 
 
-def _separated(points: Points, groups: Groups, room: Floats) -> Points:
+def _separated(points: Points, groups: Partition, room: Floats) -> Points:
     """Push overlapping nodes apart."""
     count = len(points)
     layer = groups.of * 10 * room.max()  # a third axis keeps the groups from meeting

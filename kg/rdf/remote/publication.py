@@ -30,7 +30,7 @@ log = logging.getLogger("kg")
 
 
 @dataclass(frozen=True, slots=True)
-class Destination:
+class StoreAddresses:
     url: httpx.URL
     graph: str
     update_url: httpx.URL | None
@@ -40,19 +40,19 @@ class Destination:
 
 def destination(
     url: str, named_graph: str, update_url: str | None, store_url: str | None, batch_size: int | None
-) -> Destination:
+) -> StoreAddresses:
     """Checks what a user gave."""
     if batch_size is not None and batch_size < 1:
         raise KgError("A batch must hold at least one triple.")
     update, store = (None if each is None else checked_url(each) for each in (update_url, store_url))
-    return Destination(checked_url(url), checked_graph(named_graph), update, store, batch_size)
+    return StoreAddresses(checked_url(url), checked_graph(named_graph), update, store, batch_size)
 
 
 @dataclass(slots=True)
 class Publication:
     turtle: Path
     triples: int
-    destination: Destination
+    destination: StoreAddresses
     progress: Progress
     _staging: str = field(default_factory=lambda: _STAGING + secrets.token_hex(8))
     _interrupted: threading.Event = field(default_factory=threading.Event)

@@ -43,7 +43,7 @@ class PassingError(FetchError):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ResultPage:
     items: dict[str, str]  # each paper's id, and the paper as a line of JSON or an element of XML
     total: int
     cursor: str = ""  # of the next page
@@ -54,7 +54,7 @@ class Service:
     title: str
     address: str
     path: str
-    read_page: Callable[[bytes], Page]  # raises ValueError, LookupError or TypeError if the reply is no page
+    read_page: Callable[[bytes], ResultPage]  # raises ValueError, LookupError or TypeError if the reply is no page
     complaint: Callable[[bytes], str]  # what an error reply says
     page_size: int
     interval: float  # seconds between requests
@@ -83,7 +83,7 @@ class Client:
         self._mailto = os.environ.get("KG_MAILTO", "").strip() if service.name == "crossref" else ""
         self._free_at = 0.0
 
-    def page(self, parameters: Mapping[str, str], number: int | None = 0, *, expected: bool = False) -> Page:
+    def page(self, parameters: Mapping[str, str], number: int | None = 0, *, expected: bool = False) -> ResultPage:
         """The reply that an unfinished job kept, or else a new one. One without a `number` is never kept.
 
         An `expected` page that stays empty at every try is returned so.
@@ -123,7 +123,7 @@ class Client:
         self._progress(f"Waiting {pause:.0f} s to ask {self.service.title} again", 0, None)
         return pause
 
-    def _ask(self, parameters: Mapping[str, str]) -> tuple[Page, bytes]:
+    def _ask(self, parameters: Mapping[str, str]) -> tuple[ResultPage, bytes]:
         title, own = self.service.title, {"api_key": self._key, "mailto": self._mailto}
         time.sleep(max(0, self._free_at - time.monotonic()))
         try:

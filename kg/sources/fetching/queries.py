@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kg.errors import InputError, KgError
 from kg.files import decode_text
-from kg.records import Query
+from kg.records import ServiceQuery
 from kg.sources.fields.identifiers import doi_in, linked_ids, tagged
 from kg.sources.fields.values import excerpt, one_line
 from kg.text import counted, digest, shortened
@@ -52,7 +52,7 @@ def listed_ids(ids: str | os.PathLike[str] | Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def understood(query: Query) -> Query:
+def understood(query: ServiceQuery) -> ServiceQuery:
     """The query with its ORCID checked, and with a text that is only ids, an ORCID or a file's name taken as such."""
     text = one_line(query.text)
     if text and not query.ids:
@@ -71,7 +71,7 @@ def understood(query: Query) -> Query:
     return replace(query, text=text, orcid=orcid)
 
 
-def source_name(query: Query) -> str:
+def source_name(query: ServiceQuery) -> str:
     """
     >>> source_name(Query("openalex", "ferns", filter="type:review"))
     'openalex: ferns, type:review'

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from itertools import chain
 
 from kg.errors import FetchError
-from kg.records import Query
-from kg.sources.fetching.client import Client, Page
+from kg.records import ServiceQuery
+from kg.sources.fetching.client import Client, ResultPage
 from kg.sources.fetching.services import Parameters, paging, searches
 
 
 class Results:
     """Yields each paper once, as the service wrote it, and asks for a page only when it is needed."""
 
-    def __init__(self, client: Client, query: Query) -> None:
+    def __init__(self, client: Client, query: ServiceQuery) -> None:
         self._client, self._query, self._searches = client, query, searches(query)
         self._size = min(client.service.page_size, (not query.ids and query.max) or client.service.page_size)
-        self._first_pages: dict[int, Page] = {}
+        self._first_pages: dict[int, ResultPage] = {}
         self.missing = 0  # papers that the service counted and then did not send
 
     def count(self) -> int:
@@ -36,7 +36,7 @@ class Results:
                 seen.add(key)
                 yield item
 
-    def _page(self, search: Parameters, received: int, cursor: str, number: int | None) -> Page:
+    def _page(self, search: Parameters, received: int, cursor: str, number: int | None) -> ResultPage:
         service = self._client.service
         expected = received > 0 and service.name == "arxiv"  # it sometimes sends an empty page in the middle
         return self._client.page(search | paging(service, self._size, received, cursor), number, expected=expected)
@@ -59,7 +59,7 @@ class Results:
                     break
         self.missing += max(0, total - len(seen))
 
-    def _pages(self, place: int, *, is_kept: bool) -> Iterator[Page]:
+    def _pages(self, place: int, *, is_kept: bool) -> Iterator[ResultPage]:
         search, service = self._searches[place], self._client.service
         page = self._first_pages.pop(place, None) or self._page(search, 0, "*", 0 if is_kept else None)
         received, number, earlier = len(page.items), 0, page

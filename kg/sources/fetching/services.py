@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element, ParseError, tostring
 from defusedxml.ElementTree import fromstring
 
 from kg.errors import KgError
-from kg.records import Query
-from kg.sources.fetching.client import Page, Service
+from kg.records import ServiceQuery
+from kg.sources.fetching.client import ResultPage, Service
 from kg.sources.fields.values import at, one_line
 
 Parameters: TypeAlias = dict[str, str]
@@ -25,16 +25,16 @@ def _json_items(items: list[Any], key: str) -> dict[str, str]:
     return {item[key]: json.dumps(item) for item in items}
 
 
-def _openalex_page(body: bytes) -> Page:
+def _openalex_page(body: bytes) -> ResultPage:
     reply = json.loads(body)
-    return Page(
+    return ResultPage(
         _json_items(reply["results"], "id"), int(reply["meta"]["count"]), at(reply, "meta", "next_cursor") or ""
     )
 
 
-def _crossref_page(body: bytes) -> Page:
+def _crossref_page(body: bytes) -> ResultPage:
     reply = json.loads(body)["message"]
-    return Page(_json_items(reply["items"], "DOI"), int(reply["total-results"]), reply.get("next-cursor") or "")
+    return ResultPage(_json_items(reply["items"], "DOI"), int(reply["total-results"]), reply.get("next-cursor") or "")
 
 
 def _json_complaint(body: bytes) -> str:
@@ -51,13 +51,13 @@ def _feed(body: bytes) -> Element:
     return feed
 
 
-def _arxiv_page(body: bytes) -> Page:
+def _arxiv_page(body: bytes) -> ResultPage:
     feed = _feed(body)
     entries = {each.findtext("{*}id", ""): each for each in feed.findall("{*}entry") if each.findtext("{*}title")}
     if any("/api/errors" in address for address in entries):
         raise ValueError("the entry is an error")
     items = {address: " ".join(tostring(entry, "unicode").split()) for address, entry in entries.items()}
-    return Page(items, int(feed.findtext("{*}totalResults", "")))
+    return ResultPage(items, int(feed.findtext("{*}totalResults", "")))
 
 
 def _arxiv_complaint(body: bytes) -> str:
@@ -96,7 +96,7 @@ def known_as(service: str, key: str) -> str:
     return key if key.startswith(schemes) and not re.search("[,|]", key) else ""  # those separate a filter's values
 
 
-def searches(query: Query) -> list[Parameters]:
+def searches(query: ServiceQuery) -> list[Parameters]:
     """The requests that together answer a query, less their paging."""
     if query.service == "arxiv":
         if query.orcid or query.filter:

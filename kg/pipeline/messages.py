@@ -34,7 +34,7 @@ _ROLES = {
 }
 
 
-def outcome(catalog: Catalog, correction: Correction) -> str:
+def describe_correction(catalog: Catalog, correction: Correction) -> str:
     match correction:
         case AuthorMerge(names, records):
             said = _merged(names) + _size(_people(catalog, names[0], records), "who")
