@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from kg.explorer import View
     from kg.questions.cards import Card
     from kg.questions.quality import CheckReport, Stats
+    from kg.report.document import Report
     from kg.store.catalog import Catalog
 
 File: TypeAlias = str | os.PathLike[str]
@@ -688,6 +689,33 @@ class KnowledgeGraph:
         network = network or ("all" if filters.get("with_kinds") else None)
         with self._reader.select_network(network, filters) as selection:
             return export(selection, path, format, network, base, papers, **extras)
+
+    def report(
+        self,
+        output: File | None = None,
+        *,
+        title: str | None = None,
+        top: int = 10,
+        figures: File | None = None,
+        **filters: Unpack[FilterArguments],
+    ) -> "Report":
+        """A report to hand over, with its `html`, `tables` and `figures`. It needs the extra `report`.
+
+        Args:
+            output: NAME.html, which gets NAME.tables.xlsx beside it, or NAME.xlsx for the workbook alone.
+            title: The report's title.
+            top: How many rows each ranking has, up to 100.
+            figures: A folder to save each figure in, as SVG. It goes with `output`.
+            filters: The papers to report on.
+
+        >>> graph.report("lora.html", method="LoRA").tables["Authors"].columns[:3]
+        ('Rank', 'Author', 'Papers')
+        """
+        from kg.report.assembly import make_report
+
+        check_number("top", top, 1, 100)
+        with self._reader.snapshot(filters) as (manifest, selection):
+            return make_report(selection, manifest, title, top, output, figures)
 
     def to_networkx(self, network: str = "coauthors", **filters: Unpack[NetworkArguments]) -> "nx.Graph[str]":
         """A NetworkX graph whose nodes are IRIs, each with its label, scores and community.

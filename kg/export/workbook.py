@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import IO
 
 from kg.rdf.xml_safety import xml_text
@@ -16,16 +16,19 @@ _TIME = re.compile(rb"<dcterms:(created|modified)\b.*?</dcterms:\1>")
 
 
 def write_workbook(output: IO[bytes], name: str, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    write_sheets(output, {name: (columns, rows)}, _WIDTHS)
+
+
+def write_sheets(
+    output: IO[bytes], sheets: Mapping[str, tuple[Sequence[str], Iterable[Iterable[object]]]], widths: Mapping[str, int]
+) -> None:
+    """Each sheet's columns and rows, by its name. `widths` are by a column's heading."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     book.properties.creator = "paperkg"
-    sheet = book.create_sheet(name)
-    sheet.freeze_panes = "A2"
-    for place, column in enumerate(columns, 1):
-        sheet.column_dimensions[get_column_letter(place)].width = _WIDTHS.get(column, 14)
 
     def cell(value: object) -> object:
         if isinstance(value, int | float) or not (text := cell_text(value)):
@@ -34,9 +37,14 @@ def write_workbook(output: IO[bytes], name: str, columns: Sequence[str], rows: I
         made.data_type = "s"  # or a title that starts with "=" would be a formula
         return made
 
-    sheet.append(list(columns))
-    for row in rows:
-        sheet.append(list(map(cell, row)))
+    for name, (columns, rows) in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.freeze_panes = "A2"
+        for place, column in enumerate(columns, 1):
+            sheet.column_dimensions[get_column_letter(place)].width = widths.get(column, 14)
+        sheet.append(list(columns))
+        for row in rows:
+            sheet.append(list(map(cell, row)))
     saved = io.BytesIO()
     book.save(saved)
     output.write(_without_times(saved))
