@@ -184,7 +184,7 @@ def _spread(places: Floats, halves: Floats, frame: Floats) -> Floats:
 
 def _areas(points: Sequence[Point], largest: float) -> Floats:
     papers = np.array([point.papers for point in points], dtype=float)
-    return np.asarray(np.maximum(8, largest * papers / papers.max()))
+    return np.array(np.maximum(8, largest * papers / papers.max()), dtype=np.float64)
 
 
 def _discs(axes: Axes, points: Sequence[Point], places: Floats, areas: Floats) -> None:
@@ -199,7 +199,11 @@ def _width(label: str) -> float:
 def _label_beside(axes: Axes, points: Sequence[Point], places: Floats, areas: Floats) -> None:
     """For points that must not move: each label takes the side on which it covers least."""
     scale = 72 / axes.figure.dpi
-    centres, radii, frame = axes.transData.transform(places) * scale, np.sqrt(areas) / 2, axes.bbox.extents * scale
+    centres, radii, frame = (
+        axes.transData.transform(places) * scale,
+        np.sqrt(areas) / 2,
+        np.array(axes.bbox.extents) * scale,
+    )
     taken = np.hstack([centres - 0.8 * radii[:, None], centres + 0.8 * radii[:, None]])
     sides = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (0.9, 0.9), (-0.9, 0.9), (0.9, -0.9), (-0.9, -0.9)])
     for point, place, centre, radius in zip(points, places, centres, radii, strict=True):
