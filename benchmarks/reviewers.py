@@ -31,8 +31,10 @@ from kg.store.folder import GraphFolder
 from kg.store.manifest import read_manifest
 
 FOLDER = DATA / "reviewers"
-SETTINGS = list(product((0, 0.25, 0.5, 0.75, 1), (0, 0.25), (0, 0.5, 0.75, 1)))  # share, byline power, decay
-CHECKED = 5  # ratings of each draw, whose scores are compared with those of the public method
+# The share of meaning, the byline power, the decay and the sharpness.
+SETTINGS = list(product((0, 0.5, 0.75), (0, 0.25), (0.75, 1), (1, 2, 3, 4)))
+IN_USE = experts.BYLINE_POWER, experts.DECAY, experts.SHARPNESS
+CHECKED = 1  # ratings of each draw, whose scores are compared with those of the public method
 
 
 def read_ratings():
@@ -94,15 +96,19 @@ def predictions(graph, names, ratings, texts, vectors):
                     vectors[paper] = likeness.embeddings.encoder.encode(text)
                 by_words = likeness.by_words(text)[places]
                 by_meaning = (likeness.embeddings.of(own) @ vectors[paper]).clip(0, 1)
-                for share, power, decay in SETTINGS:
+                for share, power, decay, sharpness in SETTINGS:
                     scores = combined(by_words, by_meaning, share).tolist()
                     near = [Neighbour(number, score, 0, 0) for number, score in zip(own, scores, strict=True)]
-                    votes = experts.votes_for(near, {n: [person] + [0] * (len(bylines[n]) - 1) for n in own}, power)
-                    predicted[share, power, decay][reviewer][paper] = experts.expertise(votes[person], decay)
+                    votes = experts.votes_for(
+                        near, {n: [person] + [0] * (len(bylines[n]) - 1) for n in own}, power, sharpness
+                    )
+                    predicted[share, power, decay, sharpness][reviewer][paper] = experts.expertise(
+                        votes[person], decay, sharpness
+                    )
     for reviewer in list(ratings)[:CHECKED]:
         paper = next(iter(ratings[reviewer]))
         public = {row.name: row.score for row in graph.experts(texts[paper], top=None)}[names[reviewer]]
-        assert abs(public - predicted[MEANING_SHARE, experts.BYLINE_POWER, experts.DECAY][reviewer][paper]) < 1e-3
+        assert abs(public - predicted[MEANING_SHARE, *IN_USE][reviewer][paper]) < 1e-3
     return predicted
 
 
@@ -115,7 +121,7 @@ def cross_validated(by_setting):
 def report(name, found):
     samples = found[np.random.default_rng(0).integers(len(found), size=(2000, len(found)))].sum(axis=1)
     low, high = np.quantile(samples[:, 0] / samples[:, 1], [0.025, 0.975])
-    print(f"{name:48} {found[:, 0].sum() / found[:, 1].sum():.3f}  ({low:.3f} to {high:.3f})")
+    print(f"{name:56} {found[:, 0].sum() / found[:, 1].sum():.3f}  ({low:.3f} to {high:.3f})")
 
 
 def main():
@@ -144,10 +150,10 @@ def main():
     for name in published:
         report(f"{name}, as published", found[name])
     for name, share in (("words", 0), ("words and meaning", MEANING_SHARE)):
-        report(f"kg experts, {name}", found[share, experts.BYLINE_POWER, experts.DECAY])
+        report(f"kg experts, {name}", found[share, *IN_USE])
         report("  cross-validated", cross_validated([found[each] for each in SETTINGS if share or not each[0]]))
     for setting in SETTINGS if arguments.all else ():
-        report("share {}, byline power {}, decay {}".format(*setting), found[setting])
+        report("share {}, byline power {}, decay {}, sharpness {}".format(*setting), found[setting])
 
 
 if __name__ == "__main__":

@@ -67,9 +67,8 @@ def _network(networks: Networks, drawn: Map, index: Mapping[int, int], is_openin
         notes.append("There is no time axis, as the nodes are not of several years.")
     notes += _unnamed(networks, whole) if not is_narrowed else []
     if len(measures) < len(MEASURES):
-        notes.append(
-            "Betweenness and harmonic centrality are left out, being slow to find here. The kg rank command has them."
-        )
+        where = "" if network.on_request else " The kg rank command has them."
+        notes.append(f"Betweenness and harmonic centrality are left out, being slow to find here.{where}")
     scores = {}
     for measure in measures:
         found = networks.scores(network, measure)

@@ -19,6 +19,7 @@ COLUMNS = ("rank", "iri", "name", "score", "papers", "topics", "evidence")
 VOTING_PAPERS = 1_000
 BYLINE_POWER = 0.25
 DECAY = 0.75
+SHARPNESS = 3  # any two papers of a field are somewhat alike, and that must not add up to expertise
 
 _NEAR_PAPERS = 100
 _TOPICS = 4
@@ -76,20 +77,25 @@ def bylines_of(catalog: Catalog, papers: Iterable[int]) -> Mapping[int, list[int
 
 
 def votes_for(
-    neighbours: Iterable[Neighbour], bylines: Mapping[int, list[int]], byline_power: float = BYLINE_POWER
+    neighbours: Iterable[Neighbour],
+    bylines: Mapping[int, list[int]],
+    byline_power: float = BYLINE_POWER,
+    sharpness: float = SHARPNESS,
 ) -> dict[int, list[Vote]]:
     """For each author of these papers, a vote from each of theirs, the nearest paper's first."""
     votes: dict[int, list[Vote]] = {}
     for neighbour in neighbours:
         byline = bylines[neighbour.number]
         for author in byline:
-            votes.setdefault(author, []).append(Vote(neighbour.score / len(byline) ** byline_power, neighbour.number))
+            weight = neighbour.score**sharpness / len(byline) ** byline_power
+            votes.setdefault(author, []).append(Vote(weight, neighbour.number))
     return votes
 
 
-def expertise(votes: Iterable[Vote], decay: float = DECAY) -> float:
+def expertise(votes: Iterable[Vote], decay: float = DECAY, sharpness: float = SHARPNESS) -> float:
     """Each further paper counts for less, so that many distant papers do not outweigh a few close ones."""
-    return round(sum(vote.weight * decay**place for place, vote in enumerate(sorted(votes, reverse=True))), 10)
+    total = sum(vote.weight * decay**place for place, vote in enumerate(sorted(votes, reverse=True)))
+    return round(float(total ** (1 / sharpness)), 10)
 
 
 def _topics(votes: Sequence[Vote], shared: Mapping[int, list[str]]) -> list[str]:

@@ -46,7 +46,7 @@ def test_the_parts_of_a_region_are_named_for_their_own_papers(selection):
     graph, fields = Networks(selection).graph("papers"), np.arange(240) % 3
     regions = themes(selection, graph, fields, np.ones(240))
     found = districts(selection, graph, fields, np.zeros((240, 2)), regions)
-    assert {(each.name, each.group) for each in found} == {(f"{FIELDS[n % 3]}{n % 2}", n % 3) for n in range(6)}
+    assert {(each.name, each.group) for each in found[3:]} == {(f"{FIELDS[n % 3]}{n % 2}", n % 3) for n in range(6)}
 
 
 def test_the_grid_repels_as_all_pairs_do(monkeypatch):

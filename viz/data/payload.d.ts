@@ -73,7 +73,7 @@ export interface PackedNetwork {
   y: number[];
   /** Of a map along a time axis: each year, or 0 for none, with the left and right edge of its band. */
   axis?: [year: number, left: number, right: number][];
-  /** Of a map whose communities are not discs: their named parts, each with its group, centre and radius. */
+  /** Of a map whose communities are not discs: each one under its own name, and then their named parts. */
   districts?: [name: string, group: number, x: number, y: number, radius: number][] | null;
   /** Of a citation map: the nodes of its main path, the oldest first. */
   mainPath?: number[];

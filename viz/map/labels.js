@@ -19,7 +19,7 @@ const PROMINENT = 0.3;
 const MAX_NAMES = 200;
 const FEW_PAPERS = 150;
 /** In pixels: the radius from which a part of a region is named. */
-const NAMED_DISTRICT = 38;
+const NAMED_DISTRICT = 7;
 /** In characters. A longer name takes two rows. */
 const ROW_LENGTH = 24;
 const CAPTION_LENGTH = 32;
@@ -177,10 +177,15 @@ class Sheet {
       }));
       this.#claim(region, placings, region.colour ? mix(region.colour, ink, 0.65) : ink, 3, Infinity);
     };
-    for (const region of scene.regions) write(region, region.parts[0], 700, 14);
+    for (const region of scene.regions) {
+      const [, , x = region.x, y = region.y] =
+        (!scene.isPart && districts.find((each) => each[1] === region.group)) || [];
+      write({ ...region, x, y }, region.parts[0], 700, 14);
+    }
     for (const [name, group, x, y, radius] of scene.isPart ? [] : districts) {
       const region = scene.regions.find((each) => each.group === group);
-      if (region && radius * camera.scale >= NAMED_DISTRICT) write({ ...region, x, y }, name, 520, 12.5);
+      if (!region || name === region.parts[0] || radius * camera.scale < NAMED_DISTRICT) continue;
+      write({ ...region, x, y }, name, 520, 12.5);
     }
   }
 
