@@ -26,6 +26,7 @@ log = logging.getLogger("kg")
 class Encoder:
     def __init__(self, weights: Path, tokenizer: Path, threads: int) -> None:
         self._weights, self._tokenizer_file, self._threads = weights, tokenizer, threads
+        self.folder = tokenizer.parent
         with weights.open("rb") as stream:
             self.fingerprint = hashlib.file_digest(stream, "sha1").hexdigest()[:16]
 

@@ -49,7 +49,7 @@ def search(selection: Selection, text: str, top: int | None) -> Table:
     meanings = None
     if model_of(selection.catalog) and not (_EXACT.search(text) or _UNSPACED_SCRIPT.search(text)):
         meanings = Meanings.of(selection, printable(text), notes)
-    scores = index.best(query, top and (max(top, CANDIDATES) if meanings else top))
+    scores = by_words = index.best(query, top and (max(top, CANDIDATES) if meanings else top))
     if meanings:
         scores = meanings.combined(scores, bool(complete), top)
     scores = _led_by_named(selection, scores, text)
@@ -64,7 +64,8 @@ def search(selection: Selection, text: str, top: int | None) -> Table:
     elif total > len(best):
         notes.append(f"The best {len(best):,} of {counted(total, 'paper')}. --top shows more.")
     if meanings:
-        return meanings.explained(Table(COLUMNS, rows, notes), list(best), index.matching(query, list(best)))
+        matching = by_words.keys() | index.matching(query, [paper for paper in best if paper not in by_words])
+        return meanings.explained(Table(COLUMNS, rows, notes), list(best), matching)
     return Table(COLUMNS, rows, notes)
 
 

@@ -27,7 +27,7 @@ class TextIndex:
 
     def matching(self, query: str, papers: list[int]) -> set[int]:
         sql = f"SELECT rowid FROM text_index WHERE text_index MATCH ? AND +rowid IN {LISTED}"
-        return set(self._catalog.column(sql, query, papers))
+        return set(self._catalog.column(sql, query, papers) if papers else ())
 
     def count(self, query: str) -> int:
         sql = f"SELECT COUNT(*) FROM text_index WHERE text_index MATCH ? AND {self._selection.allows('rowid')}"

@@ -1,5 +1,6 @@
 """The papers' vectors: remembered by text from build to build, and laid out as one matrix for each generation."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -8,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kg.errors import ModelError
 from kg.model import Paper
 from kg.runtime import Progress
 from kg.store.catalog import Catalog
@@ -49,11 +51,24 @@ def load_embeddings(catalog: Catalog, progress: Progress, *, download: bool = Fa
     """Those of a graph that has a model. Raises `ModelError` if the model cannot be used."""
     import numpy as np
 
-    from kg.encoder import load_encoder
-
-    encoder = load_encoder(model_of(catalog), download=download, threads=threads)
+    encoder = _encoder(catalog, download, threads)
     folder = catalog.generation.cached(f"vectors-{encoder.fingerprint}", partial(_write, catalog, encoder, progress))
     return Embeddings(encoder, np.load(folder / "numbers.npy"), np.load(folder / "matrix.npy", mmap_mode="r"))
+
+
+def _encoder(catalog: Catalog, download: bool, threads: int) -> "Encoder":
+    """Where the model was found is noted, as asking Hugging Face's library again would take a fifth of a lookup."""
+    from kg.encoder import load_encoder
+
+    by_name = partial(load_encoder, model_of(catalog), download=download, threads=threads)
+
+    def note(folder: Path) -> None:
+        (folder / "path").write_bytes(os.fsencode(by_name().folder.absolute()))
+
+    found = Path(os.fsdecode((catalog.generation.cached("model", note) / "path").read_bytes()))
+    with suppress(ModelError):
+        return load_encoder(str(found.absolute()), threads=threads)
+    return by_name()
 
 
 def _write(catalog: Catalog, encoder: "Encoder", progress: Progress, folder: Path) -> None:

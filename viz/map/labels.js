@@ -178,8 +178,7 @@ class Sheet {
       this.#claim(region, placings, region.colour ? mix(region.colour, ink, 0.65) : ink, 3, Infinity);
     };
     for (const region of scene.regions) {
-      const [, , x = region.x, y = region.y] =
-        (!scene.isPart && districts.find((each) => each[1] === region.group)) || [];
+      const [, , x = region.x, y = region.y] = districts.find((each) => each[1] === region.group) ?? [];
       write({ ...region, x, y }, region.parts[0], 700, 14);
     }
     for (const [name, group, x, y, radius] of scene.isPart ? [] : districts) {

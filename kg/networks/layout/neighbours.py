@@ -39,7 +39,7 @@ def near_neighbours(weights: Matrix, room: float) -> Floats:
 
 def _embedded(weights: Matrix) -> Points:
     count, edges = weights.shape[0], triu(weights, format="coo")
-    strengths = np.bincount(np.r_[edges.row, edges.col], np.r_[edges.data, edges.data], count)
+    strengths = np.bincount(np.r_[edges.row, edges.col], np.r_[edges.data, edges.data], count).astype(np.float64)
     affinity = edges.data / np.sqrt(strengths[edges.row] * strengths[edges.col])
     affinity /= 2 * affinity.sum() or 1
     points: Points = _start(weights, strengths)
@@ -110,11 +110,11 @@ def _spread(points: Points) -> Points:
     count = len(points)
     tree = KDTree(np.column_stack([points.real, points.imag]))
     usual = np.median(tree.query(tree.data, k=[2])[0])
-    points = points * (_CROWDING / max(usual, np.abs(points).max() / (4 * np.sqrt(count)), 1e-9))
+    points = points * float(_CROWDING / max(usual, np.abs(points).max() / (4 * np.sqrt(count)), 1e-9))
     points = points + 1e-3 * np.exp(1j * np.arange(count))  # parts those that coincide
     for _ in range(_SPREADING_STEPS):
         first, second = KDTree(np.column_stack([points.real, points.imag])).query_pairs(1, output_type="ndarray").T
         apart = points[first] - points[second]
         push = apart * (1 / np.abs(apart) - 1) / 2
-        points = points + _summed(first, push, count) - _summed(second, push, count)
+        points += _summed(first, push, count) - _summed(second, push, count)
     return points
