@@ -1,5 +1,6 @@
 """Everything in a passage that might name a method. The net is wide: the model decides."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import compress, count
@@ -9,6 +10,7 @@ from kg.entities.methods.definitions import Definition, find_definitions
 from kg.entities.methods.lexicon import Lexicon
 from kg.entities.methods.passage import Passage, Span
 from kg.entities.methods.shapes import LONGEST_NAME, cued_spans, shaped_spans, stressed_spans
+from kg.entities.methods.wordlists import SINGLING_OUT
 
 SOURCES = (
     "listed",
@@ -25,6 +27,8 @@ SOURCES = (
 )
 
 _INNER_MARKS = frozenset("'’&/·")
+# Chinese and Japanese have no spaces, so a whole clause round a Latin name looks like one coined word.
+_UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
 
 
 @dataclass(slots=True)
@@ -71,7 +75,7 @@ class CandidateFinder:
         ]
         by_key: dict[str, Candidate] = {}
         for span, source in proposals:
-            if key := passage.key(span):
+            if (key := passage.key(span)) and (source == "listed" or _may_be_name(passage, span, key)):
                 if (candidate := by_key.get(key)) is None:
                     candidate = by_key[key] = Candidate([], set(), keys=[key])
                 candidate.spans.append(span)
@@ -90,6 +94,8 @@ class CandidateFinder:
 
     def _is_sound(self, passage: Passage, definition: Definition) -> bool:
         """Beside a known name, what fits badly is an example or an aside: "Large Language Models (Gemma)"."""
+        if not all(_may_be_name(passage, span, passage.key(span)) for span in (definition.short, definition.long)):
+            return False
         short, long = (self.lexicon.lookup(passage.spelling(span)) for span in (definition.short, definition.long))
         if set(short) & set(long):
             return True
@@ -136,6 +142,10 @@ class CandidateFinder:
         if candidate.definition:
             return self.lexicon.defined(candidate.short, candidate.long)
         return next(filter(None, map(self.lexicon.lookup, map(passage.spelling, candidate.spans))), ())
+
+
+def _may_be_name(passage: Passage, span: Span, key: str) -> bool:
+    return passage.lower[span[0]] not in SINGLING_OUT and (key.isascii() or not _UNSPACED.search(key))
 
 
 def _outermost(spans: list[Span]) -> list[Span]:

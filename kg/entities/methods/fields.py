@@ -33,6 +33,8 @@ _SURE_HEADS = key_set("""
     procedure estimation inference prior sampler package architecture pipeline system controller planner
     odometry recommender encoder transformer
 """)
+# Listed methods whose names mean something else in other fields: patients drop out, and synapses are pruned.
+_EVERYDAY = key_set("dropout pruning adapter attention transformer boosting bagging distillation quantization momentum")
 _ANNOUNCING = PROPOSING_VERBS | NAMING_VERBS
 
 
@@ -50,10 +52,10 @@ def is_far(passage: Passage, words: Table) -> bool:
 
 def is_vouched_for(passage: Passage, candidate: Candidate, *, is_proposed: bool) -> bool:
     """Whether the lexicon or the text itself says that this is a method."""
-    if candidate.senses:
+    if candidate.senses and not _EVERYDAY.issuperset(candidate.keys):
         is_particular = any(len(spelling) > 3 or is_distinctive(spelling) for spelling in candidate.spellings)
         return is_particular or bool(candidate.long)
-    if head_of(candidate.long or candidate.name) in _SURE_HEADS:
+    if not candidate.senses and head_of(candidate.long or candidate.name) in _SURE_HEADS:
         return True
     if any(not _SURE_HEADS.isdisjoint(passage.keys[end : end + 1]) for _, end in candidate.spans):
         return True

@@ -18,7 +18,7 @@ _COLUMNS = ("name", "aliases", "broader")
 _LONGEST_NAME = 200
 _CACHED = 1 << 15
 _INNER_ACRONYM = re.compile(r" ?\(\w+\)(?= )")
-_RUN_ON_SIZE = re.compile(r"(?:(?<=[A-Z]{2})|(?<=[A-Z]{2}a))(?:[Bb]ase|[Ll]arge|BASE|LARGE)$")
+_RUN_ON_SIZE = re.compile(r"(?:(?<=[A-Z]{3})|(?<=[A-Z]{2}a))(?:[Bb]ase|[Ll]arge|BASE|LARGE)$")  # not EMBASE
 _FALSE_PLURAL = re.compile(r"[A-Z][a-z]+[A-Z][a-z]+s")  # TaPas
 _MODEL = re.compile(r"[ -](?:model|architecture|algorithm|method|optimizer)s?$", re.I)
 

@@ -9,6 +9,7 @@ from kg.entities.context.datasets import find_datasets
 from kg.entities.context.lexicons import Terms, load_terms
 from kg.entities.context.phrases import find_phrases
 from kg.entities.context.tasks import find_tasks, load_task_model, task_chances, title_tasks
+from kg.entities.methods.capitals import in_ordinary_case, is_in_capitals
 from kg.entities.methods.claims import with_claims
 from kg.entities.methods.decision import Judge, decide
 from kg.entities.methods.findings import ACCEPTED, Finding, encode, with_context
@@ -26,15 +27,19 @@ def load_judge(entries: tuple[MethodEntry, ...]) -> Judge:
     return Judge(load_model(), load_lexicon(entries))
 
 
-def passage_of(source: str, *, is_title: bool = False) -> Passage:
-    return Passage(markup.clean(source)[:_LONGEST_TEXT] or " ", is_title, stressed_phrases(source))
+def passage_of(source: str, *, is_title: bool = False, lexicon: Lexicon | None = None) -> Passage:
+    text = markup.clean(source)[:_LONGEST_TEXT] or " "
+    if is_in_capitals(text):
+        text = in_ordinary_case(text, load_model().words, lexicon or load_lexicon(()))
+    return Passage(text, is_title, stressed_phrases(source))
 
 
 def read(texts: Sequence[tuple[str, str]], entries: Sequence[LexiconEntry]) -> list[str]:
     """What each (title, abstract) pair says, encoded."""
     judge = load_judge(tuple(entry for entry in entries if isinstance(entry, MethodEntry)))
     count = len(texts)
-    passages = [passage_of(title, is_title=True) for title, _ in texts] + [passage_of(text) for _, text in texts]
+    passages = [passage_of(title, is_title=True, lexicon=judge.lexicon) for title, _ in texts]
+    passages += [passage_of(text, lexicon=judge.lexicon) for _, text in texts]
     candidates = list(map(judge.finder, passages))
     chances, words = judge.chances(passages, candidates), judge.model.words
     verdicts = [decide(*case, words, judge.lexicon) for case in zip(passages, candidates, chances, strict=True)]

@@ -21,6 +21,8 @@ PROPOSING_VERBS = word_set("""
 NAMING_VERBS = word_set("""
     call called term termed dub dubbed name named namely coin coined refer referred denoted titled entitled christened
 """)
+# These lead up to an example, as in "models, particularly mBERT,", and are no part of its name.
+SINGLING_OUT = word_set("particularly especially specifically notably mainly primarily mostly chiefly typically")
 PRAISE = word_set("novel new simple effective efficient general unified innovative first principled vanilla")
 MODIFIER_TAILS = word_set("""
     based like style driven guided powered enhanced generated aided assisted augmented type inspired specific free

@@ -202,3 +202,33 @@ def test_versioning_and_linking_do_not_import_spacy():
         "sys.exit('spacy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_ordinary_words_in_a_text_all_in_capitals_are_no_methods():
+    abstract = (
+        "WE STUDY THE AUTHORS, FIRMS AND KEYWORDS OF 900 PAPERS FROM ITALY, PERU AND SPAIN. SURPRISINGLY, MANAGERS "
+        "REACT SLOWLY, AND JOURNALS REINFORCE THIS. WE APPLY LATENT DIRICHLET ALLOCATION (LDA) AND BERT TO THEM."
+    )
+    assert set(findings(abstract, "ABSENTEEISM: A REVIEW OF FIRMS AND AUTHORS")) == {"LDA", "BERT"}
+
+
+def test_an_own_entry_is_found_in_capitals_though_it_is_an_ordinary_word():
+    abstract = "WE RANK THE SUPPLIERS OF TEN FIRMS WITH PROMISE AND A SURVEY."
+    assert set(findings(abstract, entries=(MethodEntry("PROMISE"),))) == {"PROMISE"}
+
+
+@pytest.mark.parametrize("adverb", ["particularly", "especially", "specifically"])
+def test_an_adverb_is_no_part_of_a_name(adverb):
+    found = findings(f"We classify Tamil posts. The results show that larger models, {adverb} mBERT, outperform SVM.")
+    assert set(found) == {"mBERT", "SVM"}
+
+
+def test_a_chinese_clause_round_a_name_is_no_method():
+    assert all(
+        name.isascii() for name in findings("本文研究语义解析。我们尝试使用Prompt-Response方式对模型进行LoRA微调。")
+    )
+
+
+def test_medical_words_are_not_taken_for_listed_methods():
+    abstract = CLINICAL + " We searched MEDLINE, EMBASE and Scopus. Biopsies showed follicular dropout and fibrosis."
+    assert set(findings(abstract)) == {"Logistic regression"}
