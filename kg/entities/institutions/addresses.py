@@ -36,6 +36,7 @@ _UNIVERSITY = re.compile(
     r"\b(?:univ|polytech|acad|inst technol|inst sci technol|\w*hochschule|tu)\b|大学|대학교|университет"
 )
 _HOSPITAL = re.compile(r"\b(?:hosp|med ctr|canc ctr|infirmary|\w*klinikum|\w*krankenhaus|\w*spital|chu)\b")
+_ORDINAL = re.compile(r"\d\d?(?:st|nd|rd|th)?|seventh|eighth|ninth|tenth")
 _UNIT_OF = re.compile(r"(?i)\s(?:(?:graduate|medical)\s)?(?:school|college|faculty|department|dept|division|sch)\b.*")
 _DONOR = re.compile(r"University of ((?:New |North |South )?\w+) (?!at |[Aa]nd )([A-Z][\w. ]+)")  # before "School of"
 _SHORTENED = re.compile(r"(?i)\b(?:dept|ctr|inst|sch|div|natl|res|sci|technol)\b(?!\.)")
@@ -149,6 +150,10 @@ def _level(part: str) -> Level:
     if without_legal_form(words) in known_names():
         return Level.INSTITUTION
     joined, general = " ".join(words), is_general(words)
+    if _HOSPITAL.search(joined) and "univ" not in words:
+        # Many universities have an "Affiliated Hosp 1", so neither a number nor a speciality makes it a name.
+        general = words[:2] == ("affiliated", "hosp") and " of " not in part
+        general = general or is_general(tuple(word for word in words if not _ORDINAL.fullmatch(word)))
     if _UNIVERSITY.search(joined) or _HOSPITAL.search(joined):
         if re.search(r"(?i)\buniv\w* (?:park|city|ave\w*|road|rd|st(?:reet)?|dr(?:ive)?|blvd|town|station)\b", part):
             return Level.PLACE
