@@ -9,7 +9,6 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from kg.cli.page import NAME, QUIET, Terminal, styled
-from kg.questions.trends import CLEAR
 from kg.table import Row, Table
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -64,7 +63,7 @@ def _chart_line(row: Row, years: Sequence[str], width: int, bar_width: int) -> T
     return Text.assemble(
         name,
         f"  {shares[0]:>6.1%} ",
-        (bars(_pooled(shares), bar_width), _COLOURS[row.trend] if abs(row.z) >= CLEAR else QUIET),
+        (bars(_pooled(shares), bar_width), _COLOURS[row.trend] or QUIET),
         f" {shares[-1]:>6.1%}",
         (f"  {row.papers:>6,}  {row.z:>5.1f}", QUIET),
     )

@@ -28,6 +28,7 @@ _RECENT_YEARS = 10
 _ENOUGH_PAPERS = 30
 _THIN_YEAR = 0.1  # of the fullest year's papers
 _LEAST_PAPERS = 2
+_TELLING_PAPERS = 5  # with fewer, z is far from normal, and among hundreds of nodes some always pass
 
 
 class _Base(NamedTuple):
@@ -52,11 +53,11 @@ def trends(selection: Selection, names: Sequence[str], top: int | None, kind: st
     own = {node: papers.get(node, set()) & years.keys() for node in named or papers}
     counts = {node: Counter(years[n] for n in own[node]) for node in own if named or len(own[node]) >= _LEAST_PAPERS}
     z = {node: trend_statistic(counts[node], totals) for node in counts}
-    nodes = named or _strongest(z, top)
+    nodes = named or _strongest(z, top, {node for node in z if len(own[node]) < _TELLING_PAPERS})
     shares = {node: [round(counts[node][year] / total, 6) for year, total in totals.items()] for node in nodes}
     rows = [
         Row(
-            trend=_direction(z[node], shares[node]),
+            trend="unclear" if z[node] and len(own[node]) < _TELLING_PAPERS else _direction(z[node], shares[node]),
             **reference,
             papers=len(own[node]),
             z=round(z[node], 2),
@@ -67,8 +68,11 @@ def trends(selection: Selection, names: Sequence[str], top: int | None, kind: st
     ]
     if not rows:
         notes.append(f"No {followed.name} that {_LEAST_PAPERS} or more of them name has changed its share.")
-    if any(0 < abs(z[node]) < CLEAR for node in nodes):
-        notes.append(f"Unclear: too few data to tell. A z between -{CLEAR:g} and {CLEAR:g} could well be chance.")
+    if any(row.trend == "unclear" for row in rows):
+        notes.append(
+            f"Unclear: too few data to tell. A z between -{CLEAR:g} and {CLEAR:g} could well be chance, "
+            f"as could any z of fewer than {_TELLING_PAPERS} papers."
+        )
     if not kind and ids and (namesake := next((each for each in KINDS if [each.plural] == list(names)), None)):
         notes.append(f"{names[0]} is the name of a {followed.name} here. --kind {namesake.name} follows that kind.")
     if followed.name in selection.filters.nodes and not ids:
@@ -151,8 +155,8 @@ def _direction(z: float, shares: Sequence[float]) -> str:
     return "fading" if z else "level"
 
 
-def _strongest(z: Mapping[int, float], top: int | None) -> list[int]:
-    ordered = sorted(z, key=lambda node: (-abs(z[node]), node))
+def _strongest(z: Mapping[int, float], top: int | None, rare: Collection[int]) -> list[int]:
+    ordered = sorted(z, key=lambda node: (node in rare or abs(z[node]) < CLEAR, -abs(z[node]), node))
     return [node for sign in (1, -1) for node in [each for each in ordered if z[each] * sign > 0][:top]]
 
 

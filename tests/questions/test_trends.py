@@ -68,3 +68,14 @@ def test_one_year_makes_no_trend(make_graph):
 def test_papers_without_years_are_told_how_to_get_one(founding_graph):
     with pytest.raises(KgError, match=r"0 of 40 papers have a year.*--year"):
         founding_graph.trends()
+
+
+def test_two_papers_make_no_trend_whatever_their_z(make_graph):
+    years = [2020] * 6 + [2021] * 20 + [2022] * 40
+    papers = [
+        {"title": f"Study {n}", "year": year, "keywords": ["ferns" if n < 2 else f"moss {n}"]}
+        for n, year in enumerate(years)
+    ]
+    rows = make_graph(papers).trends("keywords")
+    assert [(row.name, row.trend, row.z < -2) for row in rows] == [("ferns", "unclear", True)]
+    assert "fewer than 5 papers" in rows.notes[-1]
