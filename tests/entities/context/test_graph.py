@@ -107,6 +107,7 @@ def test_a_data_sets_name_is_no_alias_of_its_task_and_its_long_form_makes_no_sec
     ]
     graph = make_graph([{"title": f"Wug {n}", "year": 2018 + n, "abstract": text} for n, text in enumerate(abstracts)])
     assert {row.name: row.papers for row in graph.rank("datasets")} == {"FEVER": 2, "SNLI": 2, "XNLI": 1, "GLUE": 1}
+    assert [row.score for row in graph.rank("datasets")] == [2, 2, 1, 1]  # by papers, not by who stands beside whom
     assert graph.show("XNLI")["kind"] == graph.show("FEVER")["kind"] == "dataset"
 
 
