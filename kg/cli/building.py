@@ -1,6 +1,7 @@
 """kg build, remove and stats."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,6 +18,8 @@ from kg.text import counted
 commands = typer.Typer()
 
 _MOST_WARNINGS = 20
+_MOST_ALIKE = 5
+_FOLDED = {"1 record": "1 record each", "already in the graph": "already in the graph"}
 _NOUNS = {kind.plural: kind.name for kind in KINDS} | {"triples": "triple"}
 _OTHER_NOUNS = {"references": ("cited work", "cited works")}  # a work is one node, however often it is cited
 _ALWAYS_COUNTED = {kind.plural for kind in KINDS if kind.is_primary}
@@ -161,8 +164,20 @@ def count_line(counts: Mapping[str, Any]) -> str:
     return f"The graph holds {', '.join(most)} and {last}."
 
 
+def _folded(changes: Sequence[str]) -> list[str]:
+    """One line for the many files that fared alike, as those of a folder of PDFs do.
+
+    >>> _folded(["all.bib: 9 records", *(f"{n}.pdf: 1 record" for n in range(6))])
+    ['all.bib: 9 records', '6 files: 1 record each']
+    """
+    outcomes = [change.rpartition(": ")[2] for change in changes]
+    many = {each: count for each, count in Counter(outcomes).items() if each in _FOLDED and count > _MOST_ALIKE}
+    kept = [change for change, outcome in zip(changes, outcomes, strict=True) if outcome not in many]
+    return kept + [f"{count:,} files: {_FOLDED[outcome]}" for outcome, count in many.items()]
+
+
 def report_changes(summary: BuildSummary) -> None:
-    for change in summary.changes:
+    for change in _folded(summary.changes):
         say(change)
     for notice in summary.notices:
         if notice.skipped:
