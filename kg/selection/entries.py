@@ -17,6 +17,12 @@ _OWN_KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_:./+-]{0,99}")
 _BIBTEX_FILE = re.compile(r"\.bib(?:tex)?(?:\.\w+)?$", re.IGNORECASE)
 _SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|II|III|IV)$")
 _CLOSING_INITIALS = re.compile(r"(.+?) ((?:[A-Z][. -]*){1,4})")
+# Where no source gives a type, the venue may show that a paper is no journal's article.
+_MEETING = re.compile(
+    r"(?i)^(?!.*\b(?:journal|transactions)\b).*\b(?:conference|workshop|symposium|congress|annual meeting)\b"
+    r"|^(?:AAAI|AACL|ACL|AISTATS|CHI|COLING|COLT|CoNLL|CoRL|CVPR|EACL|ECCV|EMNLP|Findings|ICASSP|ICCV|ICLR|ICML|ICRA"
+    r"|IJCAI|IJCNLP|Interspeech|IROS|IWSLT|KDD|LREC|NAACL|NeurIPS|NIPS|SemEval|SIGIR|UAI|WMT|WWW)(?:$|[ -]?\d|-)"
+)
 _SKIPPED_WORDS = frozenset({"a", "an", "and", "are", "do", "for", "from", "how", "in", "is", "of", "on", "the", "to"})
 
 
@@ -91,7 +97,7 @@ def _paper(catalog: Catalog, paper: Paper, authors: Sequence[EntryAuthor], with_
         title,
         _line(paper.label),
         tuple(authors),
-        more.get("type", ""),
+        more.get("type") or ("conference paper" if _MEETING.search(paper.venue) else ""),
         paper.year,
         venue=_line(paper.venue),
         volume=_line(more.get("volume", "")),

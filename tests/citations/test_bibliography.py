@@ -121,3 +121,11 @@ def test_the_commands_write_their_rows(cited_graph, run_kg, tmp_path):
     assert [key.partition("-")[0] for key in keys(tmp_path / "found.bib")] == ["tarn2010birch"]
     done = run_kg("reading-list", "-o", "list.ris", "-g", cited_graph.path, cwd=tmp_path)
     assert (tmp_path / "list.ris").read_text(encoding="utf-8").count("ER  -") == len(done.stdout.splitlines()) - 1
+
+
+def test_a_paper_of_no_stated_type_is_typed_by_its_venue(build_from, tmp_path):
+    venues = ["ICML 2024", "ACL", "Workshop on Ferns", "Journal of the Fern Congress", "Chi Studies"]
+    papers = [{"title": f"Ferns at {venue}", "venue": venue, "year": 2000 + n} for n, venue in enumerate(venues)]
+    text = build_from(tmp_path, papers).export(tmp_path / "out.bib").read_text(encoding="utf-8")
+    assert set(re.findall(r"booktitle = \{(.*)\}", text)) == set(venues[:3])
+    assert set(re.findall(r"journal = \{(.*)\}", text)) == set(venues[3:])
