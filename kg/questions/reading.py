@@ -20,6 +20,7 @@ COLUMNS = ("section", "iri", "name", "year", "reason", "authors", "venue", "doi"
 _RECENT_YEARS = 3
 _FEWEST_CITATIONS = 3  # one or two say nothing, however low the mean of their year
 _FEWEST_PAPERS = 2
+_MOST_MISSING = 5
 _MOST_CONTEMPORARIES = 2  # a plain phrase that more papers use no later than its proposal is older than that
 _NOT_READING = ("retraction notice", "correction")
 _REVIEW_TITLE = re.compile(
@@ -85,6 +86,8 @@ def reading_list(selection: Selection, top: int | None) -> Table:
             f"These papers have no {lacking}, so {parts} come from method lineage: the papers that introduced the "
             "methods which others name or build on, as read from abstracts."
         )
+    if not foundations and (missing := _without_origin(selection)):
+        notes.append(f"Not listed, since no paper here was found to introduce them: the origins of {missing}.")
     notes += [f"Nothing{' further' * bool(listed)} qualifies under: {', '.join(empty)}."] * bool(empty)
     return Table(COLUMNS, _rows(selection, listed), notes)
 
@@ -174,6 +177,17 @@ def _introductions(selection: Selection) -> list[_Introduction]:
     for each in found:
         best.setdefault(each.paper, each)
     return list(best.values())
+
+
+def _without_origin(selection: Selection) -> str:
+    """The methods that the chosen papers most build on, and that no paper introduces."""
+    sql = f"""SELECT name, COUNT(DISTINCT paper) FROM edges built CROSS JOIN nodes ON n = built.target
+        WHERE relation = 'builds_on' AND {selection.allows("paper")} GROUP BY n
+        HAVING COUNT(DISTINCT paper) >= {_FEWEST_PAPERS} AND NOT EXISTS (
+            SELECT 1 FROM edges WHERE relation = ? AND target = n AND role = 'proposed'
+        ) ORDER BY 2 DESC, 1 LIMIT {_MOST_MISSING}"""
+    rows = selection.catalog.rows(sql, MENTIONS.name)
+    return ", ".join(f"{name} ({count:,} build on it)" for name, count in rows)
 
 
 def _why_introduced(found: _Introduction) -> tuple[int, str]:

@@ -116,3 +116,11 @@ def test_claims_are_added_and_removed_and_the_later_correction_holds(own):
 def test_a_correction_that_cannot_hold_is_refused(graph, correct, message):
     with pytest.raises(kg.KgError, match=message):
         correct(graph)
+
+
+def test_a_reading_list_names_the_foundations_that_it_lacks(make_graph):
+    papers = [
+        {"title": f"{name}: Tuning Ferns", "year": 2024, "abstract": f"We propose {name}, a variant of LoRA."}
+        for name in ("WugTune", "ZorTune")
+    ]
+    assert any("origins of LoRA (2 build on it)" in note for note in make_graph(papers).reading_list().notes)
