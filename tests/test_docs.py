@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shlex
@@ -39,6 +40,20 @@ def test_the_python_example_runs(demo_graph, tmp_path, monkeypatch):
     exec(blocks(ROOT / "docs" / "python.md", "python")[0], names)
     assert len(names["coauthors"]) == demo_graph.stats()["authors"]
     assert len(names["triples"]) == demo_graph.stats()["triples"]
+
+
+def test_the_notebook_runs_and_stores_no_output(tmp_path, monkeypatch):
+    notebook = json.loads((ROOT / "docs" / "examples" / "own-table.ipynb").read_text(encoding="utf-8"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    names = {}
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            assert cell["outputs"] == []
+            exec("".join(cell["source"]), names)
+    assert list(names["unmatched"]["doi"]) == ["10.5555/elsewhere"]
+    assert "LoRA" in names["by_method"].index
+    assert [bar.get_width() for bar in names["axes"].patches] == list(names["by_method"]["mean"])
 
 
 @each_page
