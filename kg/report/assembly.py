@@ -23,7 +23,7 @@ def make_report(
     figure_folder: File | None,
 ) -> Report:
     if not (find_spec("matplotlib") and find_spec("jinja2")):
-        raise KgError('A report needs Matplotlib: pip install "paperkg[report]"')
+        raise KgError('A report needs Matplotlib. Install paperkg with its extra: pip install ".[report]"')
     graph = selection.catalog.generation.graph
     for file in files_for(output) if output is not None else ():
         check_output(file, graph)
@@ -31,7 +31,7 @@ def make_report(
         raise KgError("`figures` goes with `output`. Without one, the report's `figures` holds their SVG text.")
     if not selection.size:
         raise KgError(selection.why_empty())
-    from kg.report import collection, figures, leaders, maps, method, topics
+    from kg.report import collection, figures, leaders, maps, method, summary, topics
 
     selection.progress("Writing the report", 0, None)
     with figures.style():
@@ -45,7 +45,10 @@ def make_report(
             maps.themes(selection),
             maps.maps(selection),
         ]
-    sections.append(method.method(selection, manifest, {each.name for part in sections for each in part.exhibits}))
+    tables = {each.name: each.table for section in sections for each in section.exhibits}
+    if findings := summary.summary(tables):
+        sections.insert(0, Section("In brief", findings))
+    sections.append(method.method(selection, manifest, tables))
     subtitle = f"A report on {counted(selection.size, 'paper')}{selection.with_filters}, by paperkg {kg.__version__}"
     report = Report(title or default_title(selection), subtitle, sections, graph)
     if output is not None:

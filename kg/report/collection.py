@@ -17,6 +17,7 @@ from kg.text import counted
 
 EXTRACTED = (METHOD, DATASET, TASK)
 NO_COUNTS = "None of these papers has a citation count. Web of Science, Scopus and OpenAlex export them."
+_MOST_SOURCES = 20
 _LEAST_WITH_METHODS = 1 / 3  # of the abstracts
 
 
@@ -36,12 +37,18 @@ def are_methods_reliable(selection: Selection) -> bool:
     return share is None or share >= _LEAST_WITH_METHODS
 
 
+def more_papers(selection: Selection) -> str:
+    return "Widen the filters." if selection.filters else "Add more papers."
+
+
 def years_of(selection: Selection) -> dict[int, int]:
     return dict(selection.catalog.rows(f"SELECT n, year FROM papers WHERE year IS NOT NULL AND {selection.among('n')}"))
 
 
 def account(selection: Selection, sources: Sequence[Source]) -> str:
     """From the records that were read to the papers of the report."""
+    completing = [each for each in sources if each.fetched and not each.query]  # by `kg enrich`, and no duplicates
+    sources = [each for each in sources if each not in completing]
     read, skipped = sum(each.records for each in sources), sum(each.skipped for each in sources)
     merged = read - selection.graph_size
     text = f"{counted(read, 'record')} {'was' if read == 1 else 'were'} read from {counted(len(sources), 'source')}"
@@ -50,6 +57,8 @@ def account(selection: Selection, sources: Sequence[Source]) -> str:
         text += f"Merging {counted(merged, 'duplicate')} left {counted(selection.graph_size, 'paper')}."
     else:
         text += "No duplicates were found."
+    if completing:
+        text += f" Gaps were filled from {counted(sum(each.records for each in completing), 'record')} of OpenAlex."
     if selection.filters:
         left_out = selection.graph_size - selection.size
         text += f" The filter ({selection.filters}) kept {selection.size:,} and left out {left_out:,}."
@@ -90,7 +99,7 @@ def collection(selection: Selection, sources: Sequence[Source]) -> Section:
         ],
     )
     section.exhibits += [
-        Exhibit("Sources", "What was read", read),
+        Exhibit("Sources", "What was read", read, most_shown=_MOST_SOURCES),
         Exhibit("Coverage", "How complete the records are", coverage),
     ]
     return section

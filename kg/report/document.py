@@ -27,6 +27,7 @@ class Exhibit:
     caption: str
     table: Table
     svg: str = ""
+    most_shown: int | None = None  # rows on the page; the workbook has them all
 
 
 @dataclass(slots=True)

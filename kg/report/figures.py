@@ -1,6 +1,7 @@
 """Draws the figures with Matplotlib, as SVG whose text can still be edited."""
 
 import io
+import threading
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,7 +16,6 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
-from scipy.stats import rankdata
 
 from kg.explorer.maps import palettes
 from kg.networks.matrices import Floats
@@ -39,6 +39,7 @@ _STYLE: dict[str, Any] = {
     "grid.color": "#e3e6ec",
     "legend.frameon": False,
 }
+_drawing = threading.Lock()  # Matplotlib's settings belong to the whole process
 
 
 class Point(NamedTuple):
@@ -52,7 +53,7 @@ class Point(NamedTuple):
 @contextmanager
 def style() -> Iterator[None]:
     """Draw inside this, whatever the user's own settings of Matplotlib are."""
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+    with _drawing, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, with its own fonts
         yield
 
@@ -122,7 +123,8 @@ def quadrants(points: Sequence[Point], middle: tuple[float, float]) -> str:
     for name, right, top in (("Peripheral", 0, 0), ("Basic", 1, 0), ("Niche", 0, 1), ("Motor", 1, 1)):
         corner, ha, va = (0.01 + 0.98 * right, 0.01 + 0.98 * top), ("left", "right")[right], ("bottom", "top")[top]
         axes.annotate(name, corner, xycoords="axes fraction", color="#6b7486", weight="bold", ha=ha, va=va)
-    places, areas = np.asarray(rankdata(values, axis=0), dtype=float), _areas(points, 500)
+    ranks = (values[:, None] > values).sum(axis=1) + ((values[:, None] == values).sum(axis=1) + 1) / 2
+    places, areas = ranks.astype(float), _areas(points, 500)
     _discs(axes, points, places, areas)
     _label_beside(axes, points, places, areas)
     return _svg(figure)
@@ -144,7 +146,7 @@ def network(points: Sequence[Point], links: Sequence[tuple[int, int, float]], le
     halves = np.column_stack([np.maximum(radii, [_width(label) / 2 for label in labels]), radii]) + raised + 1
     places = _spread(np.array([(point.x, point.y) for point in points]), halves, frame) - raised
     weights = np.array([weight for _, _, weight in links])
-    widths = 0.25 + 1.8 * weights / max(weights.max(), 6)
+    widths = 0.35 + 1.8 * weights / max(weights.max(), 6)
     lines = [places[list(link[:2])] for link in links]
     axes.add_collection(LineCollection(lines, linewidths=widths, colors="#9aa3b5", alpha=0.45, zorder=1))
     _discs(axes, points, places, areas)
@@ -179,7 +181,7 @@ def _spread(places: Floats, halves: Floats, frame: Floats) -> Floats:
         shorter = overlap == overlap.min(axis=2, keepdims=True)
         push = np.sign(apart) * meets[..., None] * np.where(shorter, overlap / 2 + 0.3, 0.3)
         places = np.clip(places + push.sum(axis=1), halves, frame - halves)
-    return places
+    return np.asarray(places, dtype=np.float64)
 
 
 def _areas(points: Sequence[Point], largest: float) -> Floats:

@@ -24,13 +24,15 @@ def leading(rows: Sequence[Row], top: int, least: int = 2) -> tuple[list[Row], s
     shown = list(rows) if fits else [row for row in rows[:top] if row["score"] >= least]
     ranks: dict[float, int] = {}
     shown = [Row(row, rank=ranks.setdefault(row["score"], place)) for place, row in enumerate(shown, 1)]
-    tied: int = sum(row["score"] == shown[-1]["score"] for row in rows[len(shown) :]) if shown else 0
+    tied = sum(row["score"] == shown[-1]["score"] for row in rows[len(shown) :]) if shown else 0
     return shown, f"{tied:,} more {'ties' if tied == 1 else 'tie'} with the last row." * bool(tied)
 
 
 def base_note(selection: Selection, kind: Kind) -> str:
     papers = having(selection, kind)
-    return f"Based on the {papers:,} of {selection.size:,} papers that have {plural(kind)}." * (papers < selection.size)
+    return f"Based on the {papers:,} of {selection.size:,} papers that have {plural(kind)}." * bool(
+        papers < selection.size
+    )
 
 
 def contributors(selection: Selection, top: int) -> Section:

@@ -14,7 +14,7 @@ from kg.networks.matrices import Floats, Ints
 from kg.networks.pairs import association_strength
 from kg.networks.themes import themes as described
 from kg.report import figures
-from kg.report.collection import are_methods_reliable, having, plural
+from kg.report.collection import are_methods_reliable, having, more_papers, plural
 from kg.report.document import Exhibit, Section, table_of
 from kg.report.topics import keywords_of
 from kg.schema import AUTHOR, COUNTRY, CREATOR, INSTITUTION, KEYWORD, KEYWORD_TYPES, METHOD, REFERENCE, Kind, full
@@ -68,25 +68,25 @@ def themes(selection: Selection) -> Section:
     graph, groups, what = _clustered(selection, kind, THEME_TERMS, 2)
     kept = np.flatnonzero(np.bincount(groups) >= _LEAST_THEME)
     if len(kept) < _LEAST_THEME:
-        advice = "Add more papers." if selection.keyword_types else "`kg build --terms` draws terms from the abstracts."
+        advice = more_papers(selection) if selection.keyword_types else "`kg build --terms` draws terms from the text."
         section.lacking.append(f"Too few {what} recur together to make {_LEAST_THEME} themes. {advice}")
         return section
     nodes, behind = selection.catalog.numbered(graph.numbers.tolist()), papers_behind(selection, graph)
-    points, terms = [], {}
+    found = []
     for group in kept:
         inside = groups == group
         own = [nodes[place].label for place in _by_papers(graph) if inside[place]]
-        terms[own[0]] = own
-        points.append(figures.Point(own[0], *callon(graph, inside), int((behind @ inside > 0).sum()), 0))
-    points.sort(key=lambda point: -point.papers)
+        found.append((figures.Point(own[0], *callon(graph, inside), int((behind @ inside > 0).sum()), 0), own))
+    points, terms = zip(*sorted(found, key=lambda theme: -theme[0].papers), strict=True)
     middle = median(point.x for point in points), median(point.y for point in points)
     places = [(point.x > middle[0]) + 2 * (point.y > middle[1]) for point in points]
     names = ("peripheral", "basic", "niche", "motor")
     section.text.append(
         f"A theme is a cluster of {what} that occur together, named after its commonest. Motor themes are both "
         "central and dense, basic ones only central, niche ones only dense, and peripheral ones neither. The last are "
-        "often called emerging or declining, but the diagram knows nothing of time. Clusters change with the "
-        "threshold and the algorithm, so read them as a sketch."
+        "often called emerging or declining, but the diagram knows nothing of time. Both measures discount very "
+        "common terms, so a search's own words can seem peripheral. Clusters change with the threshold, so read them "
+        "as a sketch."
     )
     note = (
         f"From {len(nodes):,} {what} with {graph.paper_counts.min():,} or more papers. Area shows papers, and the "
@@ -95,8 +95,8 @@ def themes(selection: Selection) -> Section:
     measures = table_of(("Theme", "Centrality", "Density", "Papers"), (point[:4] for point in points), [note])
     svg = figures.quadrants([p._replace(group=3 - place) for p, place in zip(points, places, strict=True)], middle)
     rows = (
-        (p.label, ", ".join(terms[p.label][1:5]), len(terms[p.label]), p.papers, names[place])
-        for p, place in zip(points, places, strict=True)
+        (p.label, ", ".join(own[1:5]), len(own), p.papers, names[place])
+        for p, own, place in zip(points, terms, places, strict=True)
     )
     note = f"A paper counts for every theme of which it has a term. Clusters of under {_LEAST_THEME} are left out."
     listed = table_of(("Theme", "Next commonest terms", "Terms", "Papers", "Quadrant"), rows, [note])
@@ -126,7 +126,7 @@ def maps(selection: Selection) -> Section:
     if absent:
         section.lacking.append(f"No data to map: {', '.join(absent)}. The sections above say how to get them.")
     if sparse:
-        section.lacking.append(f"Too few links to map: {', '.join(sparse)}. Add more papers.")
+        section.lacking.append(f"Too few links to map: {', '.join(sparse)}. {more_papers(selection)}")
     return section
 
 

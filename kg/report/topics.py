@@ -33,6 +33,9 @@ def topics(selection: Selection, top: int) -> Section:
     section, followed = Section("Topics and trends"), []
     has_years = len(set(years_of(selection).values())) > 1
     for kind, what, ranked, note in _rankings(selection):
+        if not ranked and kind is KEYWORD and (type := selection.filters.keyword_type):
+            section.lacking.append(f"None of these papers has {KEYWORD_TYPES[type]}, the only type that was asked for.")
+            continue
         if not ranked:
             section.lacking += [network_named(kind.network).no_nodes] * (kind is not CATEGORY)
             continue
@@ -43,7 +46,8 @@ def topics(selection: Selection, top: int) -> Section:
     if not are_methods_reliable(selection):
         section.lacking.append(_NOT_RELIABLE)
     if not has_years:
-        section.lacking.append("Trends need papers from two years or more. `kg build FILE --year YEAR` adds a year's.")
+        advice = "Widen the filters." if selection.filters.years else "`kg build FILE --year YEAR` adds a year's."
+        section.lacking.append(f"Trends need papers from two years or more. {advice}")
     return section
 
 
@@ -91,6 +95,8 @@ def _add_trends(section: Section, selection: Selection, kind: Kind, what: str, t
             f"None of the {what} with {_LEAST_FOR_TREND} or more papers is clearly rising or fading."
         )
         return
+    if kind is KEYWORD:  # the caption gives their type
+        shown = [Row(row, name=selection.catalog.node(row.iri.removeprefix(selection.base)).label) for row in shown]
     years = [column for column in found.columns if column.isdigit()]
     percentages = [[round(100 * row[year], 2) for year in years] for row in shown]
     # The other notes are advice on the flags of `kg trends`.

@@ -1,12 +1,15 @@
 import re
 import sys
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import openpyxl
 import pytest
 
 from kg.errors import KgError
+from kg.report.collection import account
 from kg.report.leaders import leading
+from kg.store.manifest import Source
 from kg.table import Row
 from tests.explorer.browser import NAMES, chromium
 from tests.papers import PAPERS
@@ -68,6 +71,11 @@ def test_the_tables_hold_what_can_be_counted_by_hand(report):
     assert values(tables["Papers"])[0][2:] == (2022, 11, 0)
     assert values(tables["References"]) == [(1, "Mira Tarn and Oda Velk: Survey 0 of fern", 2020, 5, "yes")]
     assert values(tables["Author keywords"])[0] == (1, "moss", 5)
+
+
+def test_the_summary_names_the_leaders_and_all_that_tie(report):
+    assert "Most papers among authors: Mira Tarn (12)." in report.html
+    assert "Commonest categories: a &lt; b &amp; $x^$ (4); Algae (4); 蕨类 (4)." in report.html
 
 
 def test_themes_have_callons_measures(report):
@@ -142,6 +150,27 @@ def test_methods_are_left_out_where_few_abstracts_have_one(make_graph, demo_grap
     assert values(demo_graph.report().tables["Methods"])[0] == (1, first.name, first.score)
 
 
+def test_a_clear_trend_is_shown_as_percentages(make_graph, library):
+    library("matplotlib")
+    papers = [
+        {"title": f"Bog {year} {n}", "year": year, "keywords": ["bog", "peat" if n < peat else "fern"]}
+        for year, peat in ((2020, 2), (2021, 16))
+        for n in range(20)
+    ]
+    made = make_graph(papers).report()
+    rows = [(row.Name, row.Trend, row["2020"], row["2021"]) for row in made.tables["Trends in author keywords"]]
+    assert rows == [("peat", "rising", 10, 80), ("fern", "fading", 90, 20)]
+    assert "Rising author keywords: peat." in made.html
+
+
+def test_records_that_fill_gaps_are_not_called_duplicates():
+    sources = [Source("a.bib", "", 14, skipped=3), Source("openalex: enrichment", "", 9, fetched="2025-01-01")]
+    assert account(SimpleNamespace(graph_size=12, filters=None), sources) == (
+        "14 records were read from 1 source, and 3 more could not be used. Merging 2 duplicates left 12 papers. "
+        "Gaps were filled from 9 records of OpenAlex."
+    )
+
+
 def test_other_files_are_not_written_over(graph, report, tmp_path):
     with pytest.raises(KgError, match=r"must end in \.html or \.xlsx"):
         graph.report(tmp_path / "library.bib")
@@ -152,7 +181,7 @@ def test_other_files_are_not_written_over(graph, report, tmp_path):
 
 def test_the_missing_extra_is_named(graph, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    with pytest.raises(KgError, match=r"pip install .paperkg\[report\]"):
+    with pytest.raises(KgError, match=r"pip install .\.\[report\]"):
         graph.report()
 
 
