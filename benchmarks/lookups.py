@@ -23,6 +23,7 @@ from kg.encoder import load_encoder
 from kg.store.embeddings import DEFAULT_MODEL
 from kg.store.folder import GraphFolder
 from kg.store.manifest import read_manifest
+from kg.store.seals import SEAL
 
 TEXT = "We translate low-resource languages by sharing a vocabulary and back-translating monolingual text."
 PAPER = "Neural Machine Translation of Rare Words with Subword Units"
@@ -43,6 +44,7 @@ def give_synthetic_vectors(graph):
         database.execute("DELETE FROM facts WHERE name = 'model'")
         database.execute("INSERT INTO facts (name, json) VALUES ('model', ?)", [json.dumps(DEFAULT_MODEL)])
         numbers = [n for (n,) in database.execute("SELECT n FROM papers ORDER BY n")]
+    (generation.path / SEAL).unlink()
     generation.seal()
 
     def write(folder):

@@ -31,9 +31,10 @@ from kg.store.folder import GraphFolder
 from kg.store.manifest import read_manifest
 
 FOLDER = DATA / "reviewers"
-# The share of meaning, the byline power, the decay and the sharpness.
-SETTINGS = list(product((0, 0.5, 0.75), (0, 0.25), (0.75, 1), (1, 2, 3, 4)))
-IN_USE = experts.BYLINE_POWER, experts.DECAY, experts.SHARPNESS
+# The share of meaning, the byline power and the sharpness.
+SETTINGS = list(product((0, 0.5, 0.75), (0, 0.25), (1, 2, 3, 4)))
+WORDS = 0, experts.BYLINE_POWER, experts.SHARPNESS[0]
+MEANING = MEANING_SHARE, experts.BYLINE_POWER, experts.SHARPNESS[1]
 CHECKED = 1  # ratings of each draw, whose scores are compared with those of the public method
 
 
@@ -96,19 +97,17 @@ def predictions(graph, names, ratings, texts, vectors):
                     vectors[paper] = likeness.embeddings.encoder.encode(text)
                 by_words = likeness.by_words(text)[places]
                 by_meaning = (likeness.embeddings.of(own) @ vectors[paper]).clip(0, 1)
-                for share, power, decay, sharpness in SETTINGS:
+                for share, power, sharpness in SETTINGS:
                     scores = combined(by_words, by_meaning, share).tolist()
                     near = [Neighbour(number, score, 0, 0) for number, score in zip(own, scores, strict=True)]
                     votes = experts.votes_for(
-                        near, {n: [person] + [0] * (len(bylines[n]) - 1) for n in own}, power, sharpness
+                        near, {n: [person] + [0] * (len(bylines[n]) - 1) for n in own}, sharpness, power
                     )
-                    predicted[share, power, decay, sharpness][reviewer][paper] = experts.expertise(
-                        votes[person], decay, sharpness
-                    )
+                    predicted[share, power, sharpness][reviewer][paper] = experts.expertise(votes[person], sharpness)
     for reviewer in list(ratings)[:CHECKED]:
         paper = next(iter(ratings[reviewer]))
         public = {row.name: row.score for row in graph.experts(texts[paper], top=None)}[names[reviewer]]
-        assert abs(public - predicted[MEANING_SHARE, *IN_USE][reviewer][paper]) < 1e-3
+        assert abs(public - predicted[MEANING][reviewer][paper]) < 1e-3
     return predicted
 
 
@@ -149,11 +148,11 @@ def main():
                 found[system] += losses(ratings, predicted)
     for name in published:
         report(f"{name}, as published", found[name])
-    for name, share in (("words", 0), ("words and meaning", MEANING_SHARE)):
-        report(f"kg experts, {name}", found[share, *IN_USE])
-        report("  cross-validated", cross_validated([found[each] for each in SETTINGS if share or not each[0]]))
+    for name, used in (("words", WORDS), ("words and meaning", MEANING)):
+        report(f"kg experts, {name}", found[used])
+        report("  cross-validated", cross_validated([found[each] for each in SETTINGS if used[0] or not each[0]]))
     for setting in SETTINGS if arguments.all else ():
-        report("share {}, byline power {}, decay {}, sharpness {}".format(*setting), found[setting])
+        report("share {}, byline power {}, sharpness {}".format(*setting), found[setting])
 
 
 if __name__ == "__main__":

@@ -77,3 +77,11 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     ('1 paper', '2,275 papers')
     """
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def without_copyright(abstract: str) -> str:
+    """
+    >>> without_copyright("Moss grows. Copyright (c) 2007 Fern & Sons, Ltd.")
+    'Moss grows.'
+    """
+    return re.sub(r" (?:Crown Copyright |Copyright )?(?:©|\([Cc]\)|Ó) ?\d{4}.{0,200}$", "", abstract)

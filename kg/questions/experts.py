@@ -18,8 +18,9 @@ COLUMNS = ("rank", "iri", "name", "score", "papers", "topics", "evidence")
 
 VOTING_PAPERS = 1_000
 BYLINE_POWER = 0.25
-DECAY = 0.75
-SHARPNESS = 3  # any two papers of a field are somewhat alike, and that must not add up to expertise
+# The power of a paper's score in a vote, by words and with meaning. Any two papers of a field are somewhat alike,
+# above all in meaning, and that must not add up to expertise.
+SHARPNESS = 2, 4
 
 _NEAR_PAPERS = 100
 _TOPICS = 4
@@ -41,11 +42,12 @@ def experts(
     catalog, likeness = selection.catalog, Likeness(selection)
     barred, notes = conflicts(selection, subject, authors, other_institutions, not_at)
     neighbours = subject.neighbours(likeness, VOTING_PAPERS)
-    votes = votes_for(neighbours, bylines_of(catalog, (neighbour.number for neighbour in neighbours)))
+    sharpness = SHARPNESS[likeness.embeddings is not None]
+    votes = votes_for(neighbours, bylines_of(catalog, (neighbour.number for neighbour in neighbours)), sharpness)
     sql = f"""SELECT n, papers FROM nodes
         WHERE n IN {LISTED} AND json_extract(NULLIF(attributes, ''), '$.subclass') IS NOT 'kg:GroupAuthor'"""
     record = dict(catalog.rows(sql, votes.keys() - barred))
-    scores = {author: expertise(votes[author]) for author in record}
+    scores = {author: expertise(votes[author], sharpness) for author in record}
     best = sorted(scores, key=lambda author: (-scores[author], -record[author], author))[:top]
 
     near = {neighbour.number for neighbour in neighbours[:_NEAR_PAPERS]}
@@ -77,25 +79,22 @@ def bylines_of(catalog: Catalog, papers: Iterable[int]) -> Mapping[int, list[int
 
 
 def votes_for(
-    neighbours: Iterable[Neighbour],
-    bylines: Mapping[int, list[int]],
-    byline_power: float = BYLINE_POWER,
-    sharpness: float = SHARPNESS,
+    neighbours: Iterable[Neighbour], bylines: Mapping[int, list[int]], sharpness: float, power: float = BYLINE_POWER
 ) -> dict[int, list[Vote]]:
     """For each author of these papers, a vote from each of theirs, the nearest paper's first."""
     votes: dict[int, list[Vote]] = {}
     for neighbour in neighbours:
         byline = bylines[neighbour.number]
         for author in byline:
-            weight = neighbour.score**sharpness / len(byline) ** byline_power
-            votes.setdefault(author, []).append(Vote(weight, neighbour.number))
+            votes.setdefault(author, []).append(
+                Vote(neighbour.score**sharpness / len(byline) ** power, neighbour.number)
+            )
     return votes
 
 
-def expertise(votes: Iterable[Vote], decay: float = DECAY, sharpness: float = SHARPNESS) -> float:
-    """Each further paper counts for less, so that many distant papers do not outweigh a few close ones."""
-    total = sum(vote.weight * decay**place for place, vote in enumerate(sorted(votes, reverse=True)))
-    return round(float(total ** (1 / sharpness)), 10)
+def expertise(votes: Iterable[Vote], sharpness: float) -> float:
+    """On the scale of a paper's score."""
+    return round(float(sum(vote.weight for vote in votes) ** (1 / sharpness)), 10)
 
 
 def _topics(votes: Sequence[Vote], shared: Mapping[int, list[str]]) -> list[str]:

@@ -19,6 +19,7 @@ from kg.runtime import Progress, collector_paused
 from kg.selection.words import is_telling, words
 from kg.store.catalog import Catalog
 from kg.store.text_index import TOKENIZER
+from kg.text import without_copyright
 
 _TITLE_REPEATS = 2
 _BATCH = 2_000
@@ -28,7 +29,7 @@ _ARRAYS = ("numbers", "starts", "rows", "weights")
 def wording(paper: Paper) -> str:
     """What a paper says. A stand-in label is left out, since it names people."""
     titles = [paper.label] * _TITLE_REPEATS if paper.title else []
-    return " . ".join([*titles, paper.text, *paper.keywords])
+    return " . ".join([*titles, without_copyright(paper.text), *paper.keywords])
 
 
 def stems_of(found: Iterable[str]) -> dict[str, str]:

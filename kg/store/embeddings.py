@@ -13,7 +13,7 @@ from kg.errors import ModelError
 from kg.model import Paper
 from kg.runtime import Progress
 from kg.store.catalog import Catalog
-from kg.text import digest, printable
+from kg.text import digest, printable, without_copyright
 
 if TYPE_CHECKING:
     import numpy as np
@@ -44,7 +44,8 @@ def model_of(catalog: Catalog) -> str:
 
 def passage(paper: Paper) -> str:
     """What the model reads. A stand-in label is left out, since it names people."""
-    return printable(". ".join(filter(None, [paper.title and paper.label, paper.text or ", ".join(paper.keywords)])))
+    text = without_copyright(paper.text) or ", ".join(paper.keywords)
+    return printable(". ".join(filter(None, [paper.title and paper.label, text])))
 
 
 def load_embeddings(catalog: Catalog, progress: Progress, *, download: bool = False, threads: int = 1) -> Embeddings:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from kg.sources.pdf.layout import MARK, Line, below, joined
+from kg.text import without_copyright
 
 _LABEL = re.compile(
     r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|abstract$|S ?(?i:u ?m ?m ?a ?r ?y))(?![a-z])[\s.:|—–-]*"
@@ -22,7 +23,6 @@ _END = re.compile(
     re.I,
 )
 _SECTION = re.compile(r"(?:[1I]\.? *)?I ?(?i:ntroduction)\b|1\.? +[A-Z][a-z]+(?: \w+){0,3}$")
-_COPYRIGHT = re.compile(r" (?:Crown Copyright |Copyright )?(?:©|\(C\)|Ó) ?\d{4}.{0,200}$")
 _FINISHED = re.compile(rf"(?:[.?!。][)”’\"]?|[/.]\S+/\S*)[ {MARK}]*$")
 _SMALL_WORDS = re.compile(r"\b[a-z]{2,}")
 _SHORTEST, _SHORTEST_UNLABELLED, _LONGEST = 100, 300, 5000  # characters
@@ -161,5 +161,5 @@ def _unmarked(line: Line) -> str:
 
 def _text(texts: Sequence[str], context: str, shortest: int) -> str:
     texts = [f"{text}:" if _PART.fullmatch(text) and text[-1].isalpha() else text for text in texts]
-    text = _COPYRIGHT.sub("", joined(texts, context))
+    text = without_copyright(joined(texts, context))
     return text if shortest <= len(text) <= _LONGEST and (is_prose(text) or not text.isascii()) else ""
