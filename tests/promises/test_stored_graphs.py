@@ -36,3 +36,18 @@ def test_format_1_keeps_every_kind_of_correction(graph):
     assert "TransE" not in methods
     assert methods["load balancing"].papers == 1
     assert (graph.path / "corrections.toml").read_bytes() == (FORMAT_1 / "corrections.toml").read_bytes()
+
+
+def test_format_2_opens_with_its_columns_registry_triples_corrections_and_history(tmp_path):
+    graph = kg.open(shutil.copytree(FORMAT_1.with_name("format-2"), tmp_path / "papers.kg"))
+    [noted] = graph.query("SELECT * { ?paper my:note ?note ; my:status ?status ; dcterms:title ?title }")
+    assert noted.paper == "https://example.org/kept/paper/068762c17e0400be"
+    assert (noted.note, noted.status, noted.title) == ("Read it again", "read", "Thin Adapters")
+    assert graph.query('ASK { [] kg:retracted true ; kg:type "review" ; kg:volume "3" ; kg:pages "11-19" }')
+    assert len(graph.query("SELECT * { ?paper kg:references ?work }")) == 7
+    assert graph.show("Fernhill University").ror == "https://ror.org/0fernh100"
+    assert "adapters" in graph.show("ferns", kind="keyword").aliases
+    assert "question answering" not in labels(graph, "Task")
+    assert "twelve tasks" in labels(graph, "Dataset")
+    assert "ThinBridge" in [row.name for row in graph.lineage("LoRA")]
+    assert (len(graph.history()), graph.stats()["papers"], graph.undo().papers) == (8, 8, 9)
