@@ -151,9 +151,9 @@ def most_cited(selection: Selection, top: int) -> Section:
 
 
 def _described(selection: Selection, row: Row) -> str:
-    """A paper's title after its authors. A work outside the graph has them in its name."""
+    """A paper's title after its authors. An untitled paper, or a work outside the graph, has them in its name."""
     node = row.iri.removeprefix(selection.base)
     catalog = selection.catalog
     authors = [catalog.node(author).label for author in catalog.targets(CREATOR, [node])[node][:3]]
     byline = f"{authors[0]} et al." if len(authors) > 2 else " and ".join(authors)
-    return f"{byline}: {row.name}" if byline else str(row.name)
+    return f"{byline}: {row.name}" if byline and getattr(catalog.node(node), "title", "") else str(row.name)

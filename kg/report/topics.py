@@ -59,7 +59,7 @@ def _rankings(selection: Selection) -> Iterator[tuple[Kind, str, list[Row], str]
         labels = {selection.base + node.id: node.label for node in selection.catalog.numbered(list(numbers))}
         own = [Row(row, name=labels[row.iri]) for row in keywords if row.iri in labels]
         note = f"Based on the {papers:,} of {counted(selection.size, 'paper')} that have {KEYWORD_TYPES[type]}."
-        yield KEYWORD, KEYWORD_TYPES[type], own, note
+        yield KEYWORD, KEYWORD_TYPES[type], own, note if papers < selection.size else ""
     if not keywords:
         yield KEYWORD, KEYWORD.plural, [], ""
     for kind in (CATEGORY, *EXTRACTED) if are_methods_reliable(selection) else (CATEGORY,):
