@@ -31,7 +31,7 @@ def having(selection: Selection, kind: Kind) -> int:
 
 
 def are_methods_reliable(selection: Selection) -> bool:
-    """The finder of methods, data sets and tasks knows machine learning. Elsewhere it finds few, and many are wrong."""
+    """The finder of methods, data sets and tasks knows machine learning. Elsewhere it misses too many to rank."""
     sql = """SELECT AVG(EXISTS (SELECT 1 FROM edges WHERE relation = ? AND paper = n)) FROM papers WHERE has_abstract"""
     share = selection.catalog.column(sql, MENTIONS.name)[0]
     return share is None or share >= _LEAST_WITH_METHODS
