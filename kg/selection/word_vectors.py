@@ -102,5 +102,5 @@ def _write(catalog: Catalog, progress: Progress, folder: Path) -> None:
     order = np.argsort(places, kind="stable")
     arrays = np.array(numbers, dtype=np.intp), np.r_[0, papers.cumsum()], rows[order], weights[order].astype(np.float32)
     for name, values in zip(_ARRAYS, arrays, strict=True):
-        np.save(folder / f"{name}.npy", values)
+        np.save(folder / f"{name}.npy", np.asarray(values))
     (folder / "stems.json").write_bytes(msgspec.json.encode(column_of_stem))

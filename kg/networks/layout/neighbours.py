@@ -105,13 +105,13 @@ def _kernels(side: int, cell: float) -> tuple[NDArray[np.float32], Points]:
     return fft.fft2(nearness).real.astype(np.float32), fft.fft2(apart * nearness**2).astype(np.complex64)
 
 
-def _spread(points: Points) -> Points:
+def _spread(given: Points) -> Points:
     """Scaled, and pushed apart until few points are within 1 of another."""
-    count = len(points)
-    tree = KDTree(np.column_stack([points.real, points.imag]))
+    count = len(given)
+    tree = KDTree(np.column_stack([given.real, given.imag]))
     usual = np.median(tree.query(tree.data, k=[2])[0])
-    points = points * float(_CROWDING / max(usual, np.abs(points).max() / (4 * np.sqrt(count)), 1e-9))
-    points = points + 1e-3 * np.exp(1j * np.arange(count))  # parts those that coincide
+    points: Points = given * float(_CROWDING / max(usual, np.abs(given).max() / (4 * np.sqrt(count)), 1e-9))
+    points += 1e-3 * np.exp(1j * np.arange(count))  # parts those that coincide
     for _ in range(_SPREADING_STEPS):
         first, second = KDTree(np.column_stack([points.real, points.imag])).query_pairs(1, output_type="ndarray").T
         apart = points[first] - points[second]
