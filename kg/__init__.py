@@ -11,7 +11,7 @@ from kg.errors import FetchError, GraphError, InputError, KgError, NameLookupErr
 if TYPE_CHECKING:
     from kg.api import KnowledgeGraph, build, open
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "FetchError",
     "GraphError",

@@ -6,13 +6,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Literal
 
-import kg
 from kg import corrections
 from kg.corrections import Correction
 from kg.entities.methods.lexicon import read_lexicon
 from kg.errors import DamagedGraphError, KgError, ModelError
 from kg.pipeline.frames import files_or_rows, gathered
-from kg.pipeline.generation import write_generation
+from kg.pipeline.generation import made_by, write_generation
 from kg.pipeline.intake import source_named, take_in, with_defaults
 from kg.pipeline.messages import describe_correction
 from kg.pipeline.options import EXAMPLE_VENUE, BuildOptions, BuildSummary
@@ -115,7 +114,7 @@ def remake(folder: GraphFolder, damaged: Manifest, progress: Progress) -> None:
 def stand_in(folder: GraphFolder, manifest: Manifest, progress: Progress) -> Generation:
     """A generation in the user's cache folder, for a read-only graph whose own cannot be used."""
     text = folder.read_corrections()
-    home = spare_folder(folder.path, digest(repr(manifest), text, kg.__version__, str(LAYOUT)))
+    home = spare_folder(folder.path, digest(repr(manifest), text, made_by(), str(LAYOUT)))
 
     def make(path: Path) -> None:
         corrected = corrections.parse(text, str(folder.corrections_file))
@@ -163,9 +162,9 @@ def _is_current(folder: GraphFolder, before: Manifest, after: Manifest, summary:
         with folder.generation(before).lease() as generation, open_catalog(generation) as catalog:
             summary.counts = catalog.fact("counts")
             summary.papers = summary.counts["papers"]
+            return bool(catalog.fact("made_by") == made_by())
     except DamagedGraphError:
         return False
-    return True
 
 
 def rebuild(

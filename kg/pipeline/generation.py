@@ -5,8 +5,10 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 
+import kg
 from kg.corrections import Corrections
 from kg.entities.linking import Linking
+from kg.entities.methods.extraction import extractor_version
 from kg.entities.papers import MergedPapers, merge_papers
 from kg.model import Subgraph
 from kg.pipeline.extraction import find_methods
@@ -63,11 +65,18 @@ def write_generation(
     name = graph_name(merged.papers, [each.name for each, held in loaded.items() if held and not held[0].completes])
     progress("Indexing", 0, None)
     facts = {"base": settings.base, "exact": settings.exact, "name": name, "warnings": warnings, "statements": triples}
-    summary.counts = write_catalog(generation.catalog, subgraphs, facts | {"model": settings.model})
+    summary.counts = write_catalog(
+        generation.catalog, subgraphs, facts | {"model": settings.model, "made_by": made_by()}
+    )
     summary.warnings += warnings
     summary.notes += [note for each in subgraphs for note in each.notes]
     summary.skipped_earlier = sum(source.skipped for source in wanted.sources)
     _account(summary, merged, [record for source in new for record in loaded[source]])
+
+
+def made_by() -> str:
+    """Tells whether this installation would derive the same graph as the one that made a generation."""
+    return f"{kg.__version__} {extractor_version()}"
 
 
 def graph_name(papers: Sequence[MergedPaper], sources: Sequence[str]) -> str:

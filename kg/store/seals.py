@@ -14,7 +14,7 @@ from kg.files import atomic_write
 
 SEAL = "seal.json"
 # Raise this whenever a derived file changes its form. Generations of another layout are remade on opening.
-LAYOUT = 4
+LAYOUT = 5
 
 _BLOCK = 1 << 20
 

@@ -136,3 +136,13 @@ def test_a_byline_of_thousands_is_kept_without_coauthor_links(make_graph):
     assert graph.stats()["authors"] == 260
     assert not graph.query("ASK { ?a kg:coauthor ?b }")
     assert "papers.jsonl:1: a byline of 260 names" in graph.summary.warnings[0]
+
+
+def test_a_file_that_is_added_again_is_built_again_only_by_another_release(graph, first, monkeypatch):
+    def generation():
+        graph.add(first)
+        return next((graph.path / "generations").iterdir())
+
+    assert (earlier := generation()) == generation()
+    monkeypatch.setattr(kg, "__version__", "99")
+    assert generation() != earlier
