@@ -20,7 +20,7 @@ def draw_search(page: Terminal, rows: Table) -> None:
         page.line(byline(row), indent, clip=True)
         page.line(marked(row.excerpt, row.matched), indent)
         if row.get("found_by") == "meaning":
-            page.line(styled(f"near in meaning ({row.by_meaning:.2f}), without these words", QUIET), indent)
+            page.line(styled(f"near in meaning ({row.by_meaning:.2f}), though a word is missing", QUIET), indent)
 
 
 def draw_similar(page: Terminal, rows: Table) -> None:

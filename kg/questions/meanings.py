@@ -47,7 +47,9 @@ class Meanings:
             is_added = paper not in matching and self._cosine(paper) >= _NEAR
             rows.append(Row(row, found_by="meaning" if is_added else "words", by_meaning=round(self._cosine(paper), 4)))
         added = sum(row.found_by == "meaning" for row in rows)
-        note = f"Listed for meaning alone: {counted(added, 'paper')}. Double quotes ask for the very words."
+        note = (
+            f"Listed for their meaning, though a word is missing: {counted(added, 'paper')}. Quotes ask for the words."
+        )
         return Table((*table.columns, "found_by", "by_meaning"), rows, [*table.notes, *[note] * bool(added)])
 
     def _cosine(self, paper: int) -> float:

@@ -56,7 +56,7 @@ def test_a_paper_that_says_the_same_in_other_words_is_nearest(graph):
 def test_search_lists_near_papers_after_those_with_the_words_and_says_so(graph):
     rows = graph.search("heart attacks")
     assert [(row.name, row.found_by) for row in rows] == [(HEART, "words"), (INFARCTION, "meaning")]
-    assert "meaning alone: 1 paper" in rows.notes[-1]
+    assert "a word is missing: 1 paper" in rows.notes[-1]
     assert names(graph.search('"heart attacks"')) == [HEART]
     assert names(graph.search("heart attacks", year=2023)) == [CIPHERS]
     assert graph.search("tax law") == []
