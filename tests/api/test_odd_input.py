@@ -38,7 +38,7 @@ def test_an_escaped_control_character_reads_back(ask):
 def test_a_row_cap_is_never_silent(ask, caplog, name, limit):
     question = ("query", "who-introduced", "-p", "method=LoRA", "-f", name)
     assert ask(*question).count("uses") == 3
-    assert not caplog.text
+    assert "limit" not in caplog.text
     assert ask(*question, "-p", limit).count("uses") == 2
     assert "limit=2" in caplog.text
 

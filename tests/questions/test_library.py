@@ -164,7 +164,7 @@ def test_an_answer_that_reaches_its_limit_says_so(graph):
         ("coauthors", {"autor": ADA}, "no parameter autor. It takes author"),
         ("coauthors", {"author": "Ada Quil"}, 'Did you mean "Ada Quill"'),
         ("coauthors", {"author": "LoRA"}, 'No author is called "LoRA"'),
-        ("coauthors", {"author": [ADA, BO]}, "takes one author, not list"),
+        ("coauthors", {"author": [ADA, BO]}, "takes one author: with several"),
         ("methods-together", {"least": "1) } #"}, "of type integer"),
         ("brokers", {"limit": -1}, "cannot be negative"),
     ],

@@ -14,18 +14,31 @@ from kg.questions.library import library
 from tests.rdf.remote.servers import relay
 
 ODD = "urn:example:odd"
+TASKS = "urn:example:tasks"
 COUNT = "SELECT (COUNT(*) AS ?triples) WHERE { ?s ?p ?o }"
 
 
 @pytest.fixture(scope="module")
-def loaded(demo_graph, awkward_graph):
-    """Publishes the example as the default, and another graph beside it, once to each store."""
+def task_graph(make_graph):
+    """Data sets, two common tasks, a method that is tried on only one of them, and a link to code."""
+    abstracts = [
+        "We introduce GlimQA, a new dataset for question answering. Code is at https://example.org/glimqa.",
+        *["We fine-tune with LoRA for question answering, and evaluate on the GlimQA and SQuAD datasets."] * 5,
+        *["We study machine translation of rare words."] * 5,
+    ]
+    return make_graph([{"title": f"Study {n}", "year": 2000 + n, "abstract": each} for n, each in enumerate(abstracts)])
+
+
+@pytest.fixture(scope="module")
+def loaded(demo_graph, awkward_graph, task_graph):
+    """Publishes the example as the default, and other graphs beside it, once to each store."""
     done = set()
 
     def load(store):
         if store.url not in done:
             demo_graph.publish(store.url)
             awkward_graph.publish(store.url, named_graph=ODD)
+            task_graph.publish(store.url, named_graph=TASKS)
             done.add(store.url)
         return store.url
 
@@ -57,10 +70,10 @@ def outcome(query, *arguments, **options):
         return str(error)
 
 
-def test_every_library_query_gives_the_same_rows_as_locally(store, loaded, demo_graph, awkward_graph, ask):
+def test_every_library_query_gives_the_same_rows_as_locally(store, loaded, demo_graph, awkward_graph, task_graph, ask):
     waiting = {query.name for query in library()}
-    # Two empty answers prove nothing, so the second graph has what the example lacks.
-    for graph, named_graph in ((demo_graph, None), (awkward_graph, ODD)):
+    # Two empty answers prove nothing, so the other graphs have what the example lacks.
+    for graph, named_graph in ((demo_graph, None), (awkward_graph, ODD), (task_graph, TASKS)):
         with graph._reader.select() as whole:
             cases = [case for case in examples(whole.catalog) if case.query.name in waiting]
         for query, choices in cases:
