@@ -271,17 +271,19 @@ class KnowledgeGraph:
         return self.summary
 
     def precompute(self) -> None:
-        """Make the scores, text index, Turtle and SPARQL store now. Otherwise each is made when first needed.
+        """Make the scores, text indexes, Turtle and SPARQL store now. Otherwise each is made when first needed.
 
         >>> graph.precompute()
         """
         from kg.networks.scoring import Networks
+        from kg.selection.word_vectors import WordVectors
         from kg.store.text_index import attach_text_index
 
         with self._reader.select() as whole:
             Networks(whole).store_all()
             StoredRdf(whole).store()
             attach_text_index(whole.catalog, self.progress)
+            WordVectors(whole.catalog, self.progress)
 
     def stats(self) -> "Stats":
         """A dictionary of how many nodes of each kind and triples there are, with `sources` and field `coverage`.

@@ -63,7 +63,7 @@ class Encoder:
 def load_encoder(model: str, *, download: bool = False, threads: int = 1) -> Encoder:
     """`model` is a folder's absolute path, or a name on Hugging Face. Only with `download` is the network used."""
     if not all(map(find_spec, _LIBRARIES)):
-        raise ModelError("Embeddings need an extra: pip install 'paperkg[embeddings]'.")
+        raise ModelError('Embeddings need ONNX Runtime. Install paperkg with its extra: pip install ".[embeddings]"')
     weights, tokenizer = _in_folder(Path(model)) if Path(model).is_absolute() else _from_hub(model, download)
     return _encoder(weights, tokenizer, threads, weights.stat().st_mtime_ns)
 

@@ -11,16 +11,6 @@ from tests.promises.test_stored_graphs import FORMAT_1
 
 
 @pytest.fixture
-def first(tmp_path):
-    return write_papers(tmp_path / "in" / "first.jsonl", PAPERS[:2])
-
-
-@pytest.fixture
-def second(tmp_path):
-    return write_papers(tmp_path / "in" / "second.jsonl", PAPERS[2:])
-
-
-@pytest.fixture
 def graph(first, tmp_path):
     return kg.build(first, tmp_path / "in" / "g.kg")
 

@@ -8,16 +8,6 @@ from tests.papers import PAPERS, contents, labels, turtle_of, write_papers
 
 
 @pytest.fixture
-def first(tmp_path):
-    return write_papers(tmp_path / "in" / "first.jsonl", PAPERS[:2])
-
-
-@pytest.fixture
-def second(tmp_path):
-    return write_papers(tmp_path / "in" / "second.jsonl", PAPERS[2:])
-
-
-@pytest.fixture
 def graph(first, tmp_path):
     return kg.build(first, tmp_path / "g.kg")
 

@@ -83,9 +83,9 @@ def test_without_the_extra_words_are_used_and_a_note_says_so(copy, monkeypatch):
     monkeypatch.setattr(encoder, "find_spec", lambda name: None)
     for rows in (copy.similar(HEART), copy.search("heart"), copy.experts(paper=HEART), copy.communities("papers")):
         assert rows
-        assert "paperkg[embeddings]" in " ".join(rows.notes)
+        assert ".[embeddings]" in " ".join(rows.notes)
     assert names(copy.similar(HEART)) == [CIPHERS]
-    assert "paperkg[embeddings]" in " ".join(copy.view("papers").notes)
+    assert ".[embeddings]" in " ".join(copy.view("papers").notes)
     assert "words alone" in copy.add().warnings[0]
 
 

@@ -39,6 +39,10 @@ def test_each_cache_is_made_when_first_needed_and_only_once(make_graph):
     eager = make_graph(PAPERS, precompute=True)
     assert caches(eager) == {"scores.sqlite", "turtle", "store"}
     assert turtle_of(eager) == turtle
+    eager.progress = graph.progress
+    assert eager.search("noise")
+    assert eager.similar(text="noise")
+    assert stages == []
 
 
 @pytest.mark.parametrize("stored", [False, True])
