@@ -30,7 +30,7 @@ _TYPES = {
 
 def bibtex(entry: Entry) -> str:
     """
-    >>> print(bibtex(Entry("", "k", "LoRA at 5% of the cost", "", (Person("Tarn", "Mira"),), year=2024)))
+    >>> print(bibtex(Entry("", "k", "LoRA at 5% of the cost", "", (EntryAuthor("Tarn", "Mira"),), year=2024)))
     @misc{k,
       author = {Tarn, Mira},
       title = {{LoRA} at 5\\% of the cost},

@@ -140,7 +140,7 @@ def citation_key(
 ) -> str:
     """The first author, year and first word, then a hash, so that no later paper can take or change the key.
 
-    >>> citation_key([Person("van Tärn", "Mira")], 2020, "The spores of ferns", "the spores of ferns")[:-4]
+    >>> citation_key([EntryAuthor("van Tärn", "Mira")], 2020, "The spores of ferns", "the spores of ferns")[:-4]
     'vantarn2020spores-'
     """
     word = next((word for word in fold(title).split() if word not in _SKIPPED_WORDS), "")

@@ -89,7 +89,7 @@ def name_of(author: str) -> CitedAuthor:
     """Read a name whose family name leads.
 
     >>> name_of("van Tarn MJ"), name_of("VELK ODA K.").openings
-    (Name(family='vantarn', whole='vantarn', initials='mj', openings='m'), 'o')
+    (CitedAuthor(family='vantarn', whole='vantarn', initials='mj', openings='m'), 'o')
     """
     family, comma, given = author.partition(",")
     words = _NAME_WORD.findall(family)

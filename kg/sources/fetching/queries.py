@@ -73,7 +73,7 @@ def understood(query: ServiceQuery) -> ServiceQuery:
 
 def source_name(query: ServiceQuery) -> str:
     """
-    >>> source_name(Query("openalex", "ferns", filter="type:review"))
+    >>> source_name(ServiceQuery("openalex", "ferns", filter="type:review"))
     'openalex: ferns, type:review'
     """
     ids = f"{counted(len(query.ids), 'paper')} ({digest(*sorted(query.ids), length=6)})" if query.ids else ""
