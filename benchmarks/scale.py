@@ -12,12 +12,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.changes import FORTY, SCORED
 from benchmarks.common import DATA, compile_package, run_kg, run_python
 from benchmarks.whole_job import CORPUS as SMALL_CORPUS
 from benchmarks.whole_job import LOOKUP
 
 CORPUS = DATA / "corpora" / "acl-anthology.jsonl.xz"
-FORTY = [DATA / "listing" / f"icml2025-{part}.txt" for part in "ab"]
 QUESTIONS = [
     ["show", "Graham Neubig"],
     ["show", "BERT"],
@@ -50,6 +50,8 @@ def building(folder: Path, graph: Path) -> None:
         f"Build: {whole.seconds:.0f} s, {whole.megabytes:,.0f} MB; "
         f"{ratio:.2f} times as long a paper as a tenth of it, which took {tenth.seconds:.1f} s"
     )
+    first = run_kg(graph, "query", SCORED)
+    print(f"The first query: {first.seconds:.0f} s, {first.megabytes:,.0f} MB")
 
 
 def asking(folder: Path, graph: Path) -> None:

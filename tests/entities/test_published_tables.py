@@ -77,7 +77,7 @@ def test_a_keyword_has_the_published_papers_and_those_of_its_other_spellings(cas
 
 
 def test_corresponding_countries_are_as_published_when_counted_as_bibliometrix_did(case):
-    """It counts Hong Kong and Taiwan as China, and of several countries the first in the alphabet."""
+    """It counts Hong Kong and Taiwan as China, and only one of a paper's countries."""
     name, linking, published = case
     names = {code: country.upper() for code, country in country_names().items()}
     names |= {"US": "USA", "HK": "CHINA", "TW": "CHINA"}
